@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
-from numba.core import event
+from numba.core.compiler import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -36,11 +36,13 @@ def _compile(function: Function, **options: bool) -> Function:
     # Numba names a cache file after the function and watches only the function's own file.
     # With this in the name, a change to a kernel that it calls is noticed too.
     function.__qualname__ += f"_{_fingerprint(function.__module__)}"
-    options = {"nogil": True, "no_cfunc_wrapper": True, **options}
+    settings = {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy", **options}
+    settings["pipeline_class"] = _AnnouncingCompiler
     try:
-        return cast(Function, njit(function, cache=True, error_model="numpy", **options))
+        return cast(Function, njit(function, cache=True, **settings))
     except RuntimeError:  # No folder is writable: compile anew in each process.
-        return cast(Function, njit(function, error_model="numpy", **options))
+        _AnnouncingCompiler.outlook = "To do it once, set NUMBA_CACHE_DIR to a writable folder."
+        return cast(Function, njit(function, **settings))
 
 
 @cache
@@ -55,26 +57,19 @@ def _fingerprint(name: str) -> str:
     return digest.hexdigest()[:10]
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Logs once that a compile has begun, which the commands pass on to the user."""
+class _AnnouncingCompiler(Compiler):  # type: ignore[misc]
+    """Logs once that a compile has begun, which the commands pass on to the user.
 
-    given = False
+    Only our kernels are given to it. A listener for Numba's events would hear the host's too.
+    """
 
-    def on_start(self, started: Any) -> None:
-        dispatcher = started.data["dispatcher"]
-        if not self.given and dispatcher.__module__.startswith("cpmines."):
-            self.given = True
-            outlook = (
-                "Later runs skip this."
-                if dispatcher.stats.cache_path
-                else "To do it only once, set NUMBA_CACHE_DIR to a writable folder."
-            )
+    announced = False
+    outlook = "Later runs skip this."
+
+    def define_pipelines(self) -> Any:
+        if not _AnnouncingCompiler.announced:
+            _AnnouncingCompiler.announced = True
             logging.getLogger(__name__).info(
-                f"Compiling for this machine, which can take a minute or two. {outlook}"
+                f"Compiling for this machine, which can take a minute or two. {self.outlook}"
             )
-
-    def on_end(self, ended: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _CompileNotice())
+        return super().define_pipelines()

@@ -43,3 +43,17 @@ kernel(one)()
     assert run.returncode == 0 and "a minute or two" in run.stderr
     assert ("Later runs skip this" in run.stderr) == writable
     assert ("NUMBA_CACHE_DIR" in run.stderr) != writable
+
+
+def test_the_hosts_own_numba_is_left_alone():
+    script = """
+import numba, cpmines
+from numba.core import event
+cpmines.solve(cpmines.Board.from_array([[1, cpmines.COVERED]]), engine="dp")
+@numba.experimental.jitclass([("mines", numba.int64)])
+class Counter:
+    def __init__(self): self.mines = 99
+assert Counter().mines == 99
+assert not any(event._registered.values())
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
