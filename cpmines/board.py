@@ -46,7 +46,7 @@ class Board:
 
     @classmethod
     def from_array(cls, grid: ArrayLike, total_mines: int | None = None) -> "Board":
-        """A board from rows of 0-8, `COVERED` and `FLAG`; the rows are copied."""
+        """A board from a copy of rows of 0-8, `COVERED` and `FLAG`. A masked cell is covered."""
         return cls(cast(Grid, grid), total_mines)  # The constructor converts and checks it.
 
     @property
@@ -158,7 +158,8 @@ def count_around(mask: Mask) -> Grid:
 
 def _checked_grid(rows: ArrayLike) -> Grid:
     try:
-        grid = np.asarray(rows)
+        # A masked cell is covered. Plain arrays are spared the cost of looking for a mask.
+        grid = rows if type(rows) is np.ndarray else np.ma.asarray(rows)
     except ValueError:
         raise InputError("the rows of a board must all have the same length") from None
     if grid.ndim != 2:
@@ -166,6 +167,8 @@ def _checked_grid(rows: ArrayLike) -> Grid:
     check_size(*grid.shape)
     if grid.dtype.kind not in "iu":
         raise InputError(f"the cells of a board are integers, not {grid.dtype}")
+    if type(grid) is not np.ndarray:
+        grid = np.asarray(np.ma.filled(grid, COVERED))
     unknown = (grid < 0) | (grid > FLAG) | (grid == 9)
     if unknown.any():
         row, col = np.unravel_index(unknown.argmax(), grid.shape)

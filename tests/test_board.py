@@ -19,6 +19,12 @@ def test_a_board_is_an_immutable_value():
         copy.grid[0, 0] = 2
 
 
+def test_a_masked_cell_is_covered():
+    masked = np.ma.array([[1, 0], [-7, 1]], mask=[[False, True], [True, False]])
+    for rows in (masked, list(masked)):
+        assert Board.from_array(rows, 1) == Board(rows, 1) == board_of("1H/H1", 1)
+
+
 @pytest.mark.parametrize(
     ("grid", "total", "cause"),
     [
