@@ -35,6 +35,10 @@ class Verdict:
     def complete(self) -> bool:
         return self.limit is None
 
+    def __bool__(self) -> bool:
+        """Whether the board was shown to be consistent."""
+        return self.consistent is True
+
 
 def check(board: Board, *, time_limit: float | None = None) -> Verdict:
     """Find one layout that fits the board, or a small conflict and the flags that are wrong."""

@@ -26,6 +26,9 @@ class Gadget:
     proved: bool
     """Whether all is as the tile states: its table, one layout a row, its letters and mines."""
 
+    def __bool__(self) -> bool:
+        return self.proved
+
 
 def verify_gadgets() -> tuple[Gadget, ...]:
     """Prove every tile, taking its flags as unknown and its input pairs to hold one mine each."""

@@ -35,6 +35,10 @@ class Verification:
     def complete(self) -> bool:
         return self.limit is None
 
+    def __bool__(self) -> bool:
+        """Whether the grid was shown to agree with the formula."""
+        return self.agree is True
+
 
 def verify(
     formula: Formula,
