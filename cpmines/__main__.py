@@ -1,10 +1,10 @@
 """Where the `cpmines` command starts."""
 
-from cpmines.interrupts import exit_on_ctrl_c
+from cpmines.interrupts import exit_on_interrupt
 
 
 def run() -> None:
-    exit_on_ctrl_c()
+    exit_on_interrupt()
     from cpmines.cli import main  # Only now, since loading it takes long enough to be interrupted.
 
     main(prog_name="cpmines")

@@ -2,32 +2,66 @@
 
 import os
 import shutil
+import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from cpmines.errors import InputError
-from cpmines.interrupts import on_ctrl_c
+from cpmines.interrupts import on_interrupt
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """Replace the file in one step, so that a failure leaves the old one as it was."""
-    data = content.encode() if isinstance(content, str) else content
+    """Replace the file in one step, so that a failure leaves the old one as it was.
+
+    A pipe, a device or a redirection of the shell is written to, and never replaced.
+    """
+    data, target = content.encode() if isinstance(content, str) else content, Path(path)
+    if sys.stdout:
+        sys.stdout.flush()  # The file may be standard output by another name.
     try:
-        if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # A pipe or a device must not be replaced by a file.
+        if (descriptor := redirection_to(target)) is not None:
+            with os.fdopen(descriptor, "wb", closefd=False) as stream:
+                stream.write(data)
+        elif target.exists() and not target.is_file():
+            target.write_bytes(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", os.fspath(path)) from None
 
 
+def redirection_to(path: Path) -> int | None:
+    """The descriptor on which this process was handed the file to write to, as by `>> path`."""
+    if path.is_file():
+        for descriptor in [int(each.name) for each in Path("/dev/fd").glob("*")] or [1, 2]:
+            with suppress(OSError):
+                same = os.path.samestat(os.fstat(descriptor), path.stat())
+                if same and os.get_inheritable(descriptor):
+                    os.write(descriptor, b"")  # This fails if it is open only for reading.
+                    return descriptor
+    return None
+
+
 def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".cpmines-{os.urandom(6).hex()}.tmp")
+    replaces = target.exists()
+    mode = 0o600 if replaces else 0o666  # The old file may be private, so the draft starts so.
     try:
-        with on_ctrl_c(draft.unlink):
-            draft.write_bytes(data)
-            if target.exists():
+        with on_interrupt(draft.unlink):
+            with open(draft, "xb", opener=partial(os.open, mode=mode)) as stream:
+                stream.write(data)
+            if replaces:
                 target.open("ab").close()  # A rename would go straight over a read-only file.
-                shutil.copymode(target, draft)
+                _copy_permissions(target, draft)
             draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _copy_permissions(source: Path, target: Path) -> None:
+    if sys.platform != "win32":
+        with suppress(PermissionError):  # The group first, as only root may set the owner.
+            os.chown(target, -1, source.stat().st_gid)
+            os.chown(target, source.stat().st_uid, -1)
+    shutil.copymode(source, target)

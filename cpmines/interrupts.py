@@ -1,4 +1,4 @@
-"""How the command ends on Ctrl-C: it undoes what is half done, and exits on the spot.
+"""How the command ends on Ctrl-C or a `kill`: it undoes what is half done, and exits on the spot.
 
 A `KeyboardInterrupt` will not do. Raised in a callback from LLVM it is swallowed, or leaves LLVM
 to crash, and raised while an extension module loads it becomes an `ImportError`.
@@ -12,20 +12,21 @@ from contextlib import contextmanager, suppress
 
 EXIT_STATUS = 130
 _PATIENCE_SECONDS = 0.2
+_ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _undos: list[Callable[[], object]] = []
 
 
-def exit_on_ctrl_c() -> None:
+def exit_on_interrupt() -> None:
     """For the command alone: a program that imports cpmines keeps its own handlers."""
-    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:  # As in a script's background job.
-        return
-    signal.signal(signal.SIGINT, _exit)
+    for ending in _ENDINGS:
+        if signal.getsignal(ending) is not signal.SIG_IGN:  # As in a background job, or by nohup.
+            signal.signal(ending, _exit)
     _watch_for_a_busy_main_thread()
 
 
 @contextmanager
-def on_ctrl_c(undo: Callable[[], object]) -> Iterator[None]:
-    """Call `undo` if Ctrl-C ends the command in this block, since no `finally` will run.
+def on_interrupt(undo: Callable[[], object]) -> Iterator[None]:
+    """Call `undo` if a signal ends the command in this block, since no `finally` will run.
 
     It may be called between any two bytecodes, so it must take no lock and use no buffered stream.
     """
@@ -49,11 +50,16 @@ def leaving_it_to(ask_to_end: Callable[[], object]) -> Iterator[None]:
             signal.signal(signal.SIGINT, _exit)
 
 
-def _exit(*_: object) -> None:
+def _exit(ending: int, _: object) -> None:
     for undo in _undos[::-1]:
         with suppress(OSError):
             undo()
-    os._exit(EXIT_STATUS)
+    if ending != signal.SIGINT:
+        # Die of the signal, as whoever sent it expects. Only the main thread can arrange that.
+        with suppress(ValueError):
+            signal.signal(ending, signal.SIG_DFL)
+            signal.raise_signal(ending)
+    os._exit(128 + ending)
 
 
 def _watch_for_a_busy_main_thread() -> None:
@@ -66,9 +72,9 @@ def _watch_for_a_busy_main_thread() -> None:
     signal.set_wakeup_fd(told.detach(), warn_on_full_buffer=False)
 
     def watch() -> None:
-        while signals := heard.recv(64):
-            if signal.SIGINT in signals and signal.getsignal(signal.SIGINT) is _exit:
+        while received := heard.recv(1):
+            if signal.getsignal(received[0]) is _exit:
                 time.sleep(_PATIENCE_SECONDS)  # A main thread that is writing must stop first.
-                _exit(signal.SIGINT, None)
+                _exit(received[0], None)
 
     threading.Thread(target=watch, daemon=True).start()

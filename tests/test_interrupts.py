@@ -104,6 +104,25 @@ def test_no_draft_is_left(start, tmp_path, option, trap):
     assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
 
 
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_kill_leaves_no_draft_either(start, tmp_path, name):
+    (old := tmp_path / "out").write_text("old")
+    trap = f"signal.signal(signal.{name}, signal.SIG_DFL); at('os.rename', '.tmp')\n"
+    trap += f"ctrl_c = lambda: signal.raise_signal(signal.{name})"
+    assert ending(start(trap, "solve", PATTERN, "--output", old)) == (b"", -signal.Signals[name])
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
+
+
+def test_a_kill_waits_for_no_native_code(start):
+    trap = (
+        "import hashlib, threading, cpmines.cli.convert as convert\n"
+        "kill = threading.Timer(0.2, signal.raise_signal, [signal.SIGTERM]).start\n"
+        "endless = lambda: hashlib.pbkdf2_hmac('sha512', b'', b'', 2**31-1)\n"
+        "convert._WRITERS['mine'] = lambda board: kill() or endless()"
+    )
+    assert ending(start(trap, "convert", PATTERN, "--to", "mine")) == (b"", 143)
+
+
 def test_the_cursor_returns_after_a_progress_bar(start, terminal):
     screen, device = terminal
     trap = "import rich.progress; rich.progress.Progress.advance = ctrl_c"

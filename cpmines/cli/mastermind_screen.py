@@ -9,7 +9,7 @@ from typing import TypeVar
 from rich.text import Text
 
 from cpmines.errors import InputError
-from cpmines.interrupts import on_ctrl_c
+from cpmines.interrupts import on_interrupt
 from cpmines.mastermind import Evaluation, Turn
 from cpmines.mastermind.rules import Size
 from cpmines.ui import terminal
@@ -87,7 +87,7 @@ def ask(prompt: str, parse: Callable[[str], T | None]) -> T | None:
 def _read_line(prompt: str) -> str | None:
     # Not `input` or `click.prompt`: they write to standard output, and choke on stray bytes.
     errors = terminal.console(stderr=True)
-    with on_ctrl_c(lambda: os.write(2, b"\n")):
+    with on_interrupt(lambda: os.write(2, b"\n")):
         errors.print(prompt, end="")
         typed = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
     if not (typed.endswith(b"\n") and sys.stdin.isatty()):

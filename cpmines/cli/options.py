@@ -1,6 +1,8 @@
 """Options and checks that several commands share, so that they read and behave alike."""
 
+import os
 import re
+import stat
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,7 @@ import click
 
 from cpmines.board import LEVELS, check_size
 from cpmines.errors import InputError
+from cpmines.formats.source import STANDARD_INPUT
 
 
 class _Pair(click.ParamType[tuple[int, int]]):
@@ -82,11 +85,11 @@ def file_of(output: Path | None, *, as_json: bool = False) -> Path | None:
 
 def check_outputs(inputs: list[str], *outputs: Path | None) -> None:
     """Refuse, before any work, outputs that could not be written or that would destroy a file."""
-    taken = {_identity(Path(name)): "the input" for name in inputs}
+    taken = {_identity(0 if name == STANDARD_INPUT else name): "the input" for name in inputs}
     for output in filter(None, outputs):
         if output == SCREEN:
             raise InputError("only --output can be -, for standard output: give a file")
-        if (identity := _identity(output)) in taken:
+        if (identity := _identity(output)) and identity in taken:
             raise InputError(f"will not write over {taken[identity]}", str(output))
         taken[identity] = "another output"
         try:
@@ -98,10 +101,10 @@ def check_outputs(inputs: list[str], *outputs: Path | None) -> None:
             raise InputError(f"cannot write it: {error.strerror}", str(output)) from None
 
 
-def _identity(path: Path) -> object:
-    """The same for any two names of one file."""
+def _identity(file: str | Path | int) -> object:
+    """The same for any two names or descriptors of one file; None if it stores nothing to lose."""
     try:
-        status = path.stat()
+        status = os.stat(file)  # noqa: PTH116
     except (OSError, ValueError):
-        return path.absolute()
-    return status.st_dev, status.st_ino
+        return None if isinstance(file, int) else os.path.normcase(os.path.realpath(file))
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None

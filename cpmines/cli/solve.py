@@ -20,7 +20,7 @@ from cpmines.engines import ENGINES, load_engine, solve_within
 from cpmines.errors import Error, InconsistentBoard, InputError
 from cpmines.files import write_whole
 from cpmines.formats.readfile import write_result
-from cpmines.interrupts import on_ctrl_c
+from cpmines.interrupts import on_interrupt
 from cpmines.limits import Deadline
 from cpmines.reasons.flags import flag_warning
 from cpmines.reasons.verdict import diagnose
@@ -151,8 +151,10 @@ class _Job:
             answers.show_verdict(board, verdict)
         if not verdict.complete:
             terminal.note("`cpmines check` takes longer to look for the whole reason.")
-        if self.output and self.output != options.SCREEN:
-            terminal.note(f"{self.output} was not written.")
+        for file in (options.file_of(self.output), self.image):
+            if file:
+                stale = ": what it holds is not for this board" if file.is_file() else ""
+                terminal.note(f"{file} was not written{stale}.")
 
     def _print_json(self, name: str, fields: answers.Fields) -> None:
         terminal.print_json({"file": name} | fields if self.several else fields)
@@ -161,7 +163,7 @@ class _Job:
 def _model_file(board: Board, path: Path, deadline: Deadline) -> bytes:
     from cpmines.model.cpsat import plain_model  # Loads OR-Tools.
 
-    with TemporaryDirectory() as folder, on_ctrl_c(lambda: shutil.rmtree(folder)):
+    with TemporaryDirectory() as folder, on_interrupt(lambda: shutil.rmtree(folder)):
         # OR-Tools writes only to files, and goes by their names.
         draft = Path(folder, "model.pb" if path.suffix.lower() == ".pb" else "model.txt")
         if not plain_model(board, deadline).export_to_file(str(draft)):

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
-from cpmines.interrupts import on_ctrl_c
+from cpmines.interrupts import on_interrupt
 
 _ERASE_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 _bar_consoles: list[Console] = []  # A note must go through a live bar's console to land above it.
@@ -68,7 +68,7 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
         redirect_stdout=False,
         disable=not errors.is_terminal,
     )
-    with on_ctrl_c(lambda: bar.disable or os.write(2, _ERASE_LINE_AND_SHOW_CURSOR)), bar:
+    with on_interrupt(lambda: bar.disable or os.write(2, _ERASE_LINE_AND_SHOW_CURSOR)), bar:
         task = bar.add_task(label, total=total)
         _bar_consoles.append(errors)
         try:

@@ -1,0 +1,104 @@
+"""No output option erases what the user did not ask to have replaced."""
+
+import os
+import shlex
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cpmines.files import write_whole
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a shell")
+ROOT = Path(__file__).parent.parent
+BOARD = "5x2x2\nHHHHH\n11211\n"
+FORMULA = "p cnf 1 1\n1 0\n"
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    Path("in.mine").write_text(BOARD)
+    Path("in.cnf").write_text(FORMULA)
+    Path("log").write_text("earlier\n")
+    command = f"{shlex.quote(sys.executable)} -m cpmines"
+    return lambda line: subprocess.run(
+        f"{command} {line}", shell=True, capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "written"),
+    [
+        ("convert in.mine --to mine --output /dev/stdout >> log", BOARD),
+        ("convert in.mine --to mine --output /dev/stderr 2>> log", BOARD),
+        ("convert in.mine --to mine --output /dev/fd/7 7>> log", BOARD),
+        ("convert in.mine --to mine --output log >> log", BOARD),
+        ("solve in.mine --output /dev/stdout >> log", "Safe: (0,0), (0,2) and (0,4)\nNGNGN\n"),
+        ("solve in.mine --export-model /dev/stdout >> log", "mine_0_4"),
+        ("reduce in.cnf --output /dev/stdout >> log", "17x9x"),
+        ("generate --size 2x1 --mines 1 --output /dev/stdout >> log", '"mines": [[0, 1]]'),
+    ],
+)
+def test_a_redirection_is_added_to(shell, line, written):
+    assert shell(line).returncode == 0
+    log = Path("log").read_text()
+    assert log.startswith("earlier\n") and written in log
+
+
+def test_a_file_that_is_open_only_for_reading_is_replaced(shell):
+    assert shell("convert in.mine --to mine --output log 7< log").returncode == 0
+    assert Path("log").read_text() == BOARD
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve - --output in.mine < in.mine",
+        "solve - --export-model in.mine < in.mine",
+        "solve in.mine --output /dev/stdout >> in.mine",
+        "convert - --to link --output in.mine < in.mine",
+        "convert /dev/stdin --to link --output in.mine < in.mine",
+        "reduce - --output in.cnf < in.cnf",
+    ],
+)
+def test_no_input_is_written_over(shell, line):
+    refused = shell(line)
+    assert refused.returncode == 2 and "will not write over the input" in refused.stderr
+    assert (Path("in.mine").read_text(), Path("in.cnf").read_text()) == (BOARD, FORMULA)
+
+
+@pytest.mark.parametrize("alias", ["e/r.svg", "d/../d/r.svg", "link.svg"])
+def test_two_names_of_one_new_file_are_refused(shell, alias):
+    Path("d").mkdir()
+    Path("e").symlink_to("d")
+    Path("link.svg").symlink_to("d/r.svg")
+    refused = shell(f"simulate --games 1 --results d/r.svg --plot {alias}")
+    assert refused.returncode == 2 and "another output" in refused.stderr
+    assert not Path("d/r.svg").exists()
+
+
+def test_results_are_not_mixed_with_what_is_printed(shell):
+    refused = shell("simulate --games 1 --results r.jsonl >> r.jsonl")
+    assert (refused.returncode, Path("r.jsonl").read_text()) == (2, "")
+
+
+def test_a_picture_left_from_another_board_is_named(shell):
+    Path("old.png").write_text("old")
+    failed = shell("solve in.mine --mines 3 --image old.png")
+    assert failed.returncode == 1
+    assert "old.png was not written: what it holds is not for this board" in failed.stderr
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_draft_is_never_more_public_than_its_target(tmp_path, monkeypatch, mode):
+    (target := tmp_path / "kept").write_text("old")
+    target.chmod(mode)
+    drafts = []
+    monkeypatch.setattr(os, "chown", lambda draft, *_: drafts.append(draft.stat().st_mode))
+    write_whole(target, "new")
+    assert {stat.S_IMODE(each) for each in drafts} == {0o600}
+    assert (stat.S_IMODE(target.stat().st_mode), target.read_text()) == (mode, "new")
