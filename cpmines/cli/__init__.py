@@ -14,6 +14,7 @@ import click
 from cpmines.cli.status import Status, report
 from cpmines.errors import Error, LimitReached
 from cpmines.ui import terminal
+from cpmines.version import VERSION
 
 COMMANDS: tuple[str, ...] = (
     "solve",
@@ -96,7 +97,7 @@ class _Notes(logging.Handler):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Example: cpmines solve models/expert.mine",
 )
-@click.version_option(package_name="cpmines", message="cpmines %(version)s")
+@click.version_option(VERSION, message="cpmines %(version)s")
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """An exact Minesweeper solver. Cells are ROW,COL, counted from 0 at the top left."""

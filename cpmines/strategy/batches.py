@@ -12,6 +12,8 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from typing import NamedTuple
 
+from cpmines.version import VERSION
+
 EXPERT_CELLS = 480
 BATCH_GAMES = {"safest": 2000, "standard": 400, "deep": 8}
 """Under a second's play on expert. A small board gets no more: its endgames can cost as much."""
@@ -38,14 +40,9 @@ class Batch(NamedTuple):
     cpu_seconds: float
 
 
-@cache
 def release() -> str:
-    from importlib import metadata  # Here, to keep start-up quick.
-
-    try:
-        return metadata.version("cpmines")
-    except metadata.PackageNotFoundError:  # Run from a clone that is not installed.
-        return "unknown"
+    """A function, so that a cluster's workers can be asked for theirs."""
+    return VERSION
 
 
 def batch_spans(settings: Settings, first: int, end: int) -> Iterator[range]:

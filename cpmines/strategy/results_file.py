@@ -1,11 +1,10 @@
 """The JSON Lines file that lets a simulation resume: its settings, then its batches in order.
 
-Lines are only ever appended, and a line counts once its line break is written. So a killed run
-leaves the first games whole, and at worst a torn last line, whose games are played again.
+Lines are only ever appended. So a killed run leaves the first games whole, and at worst a *torn*
+last line: the start of a record, with no end. That alone is dropped, once its games are replayed.
 """
 
 import json
-import logging
 import math
 import os
 import sys
@@ -20,7 +19,6 @@ from cpmines.strategy.batches import Batch, Settings, release
 
 FORMAT = "cpmines-simulation"
 VERSION = 1
-_OPENING = json.dumps({"format": FORMAT})[:-1].encode()
 _LONGEST_LINE = 100_000
 
 
@@ -30,10 +28,15 @@ class ResultsFile:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._name = os.fspath(path)
         self._line = 0
+        self._line_end = "\n"
+        self._is_ended = True  # Whether the last whole line has its line end.
+        self._torn = ""
         with self._faults():
             if Path(path).exists() and not Path(path).is_file():
                 raise InputError("results need an ordinary file", self._name)
-            self._file = Path(path).open("a+b")  # noqa: SIM115
+            mode = "r" if Path(path).exists() and not os.access(path, os.W_OK) else "a+"
+            # In Latin-1 a character is a byte, so a torn line's length tells where to cut.
+            self._file = Path(path).open(mode, encoding="latin-1", newline="")  # noqa: SIM115
         try:
             self._lock()
             self._header = self._read_header()
@@ -55,15 +58,21 @@ class ResultsFile:
         if self._header:
             self._check(self._header, settings)
             played = 0
-            while (line := self._read_line()).endswith(b"\n"):
+            while line := self._read_line(opening={"first": played}):
                 batch = self._parse_batch(line, played)
                 played += len(batch.won)
                 yield batch
-            self._drop_torn(line)
-            if self._header.get("release") != release():
-                logging.getLogger(__name__).info(
-                    f"{self._name} was begun by another release, which may play differently."
-                )
+
+    def check_extendable(self, games: int, wins: int) -> None:
+        """Refuse to go on with a file that holds this many games, if that would spoil it."""
+        if self._header and (theirs := self._header.get("release")) != release():
+            raise InputError(
+                f"its {games:,} games, {wins:,} of them won, were played by cpmines {theirs}, and "
+                f"{release()} may play differently: ask for no more games, or name a new file",
+                self._name,
+            )
+        if not self._file.writable():
+            raise InputError("cannot keep results in it: it is read-only", self._name)
 
     def append(self, settings: Settings, batch: Batch) -> None:
         if not self._header:
@@ -90,12 +99,11 @@ class ResultsFile:
                 raise InputError("another simulation is using this file", self._name) from None
 
     def _read_header(self) -> dict[str, Any] | None:
-        line = self._read_line()
-        if not line.endswith(b"\n") and _OPENING.startswith(line[: len(_OPENING)]):
-            self._drop_torn(line)
+        line = self._read_line(opening={"format": FORMAT})
+        if not line and self._line == 1 and not self._torn.startswith("\0"):
             return None
         header = _parse(line)
-        if header.get("format") != FORMAT or not line.endswith(b"\n"):
+        if header.get("format") != FORMAT:
             raise InputError("this is not a results file of cpmines simulate", self._name)
         if (version := header.get("version")) != VERSION:
             raise self._refusal(f"this release reads format version {VERSION}, not {version}")
@@ -113,7 +121,7 @@ class ResultsFile:
         if differences:
             raise InputError(f"made with other settings: {'; '.join(differences)}", self._name)
 
-    def _parse_batch(self, line: bytes, played: int) -> Batch:
+    def _parse_batch(self, line: str, played: int) -> Batch:
         match _parse(line):
             case {
                 "first": first,
@@ -128,22 +136,31 @@ class ResultsFile:
                     return Batch(played, won, seconds)
         raise self._refusal("this batch is damaged; delete it and the lines after it to go on")
 
-    def _read_line(self) -> bytes:
-        self._line += 1
-        with self._faults():
-            return self._file.readline(_LONGEST_LINE)
-
-    def _drop_torn(self, line: bytes) -> None:
-        with self._faults():
-            if self._file.read(1):
-                raise self._refusal("this line is too long for a results file")
-            if line:
-                self._file.truncate(self._file.tell() - len(line))
+    def _read_line(self, opening: dict[str, object]) -> str:
+        """The next line that is not blank; "" at the end, or at a torn record with this opening."""
+        while True:
+            self._line += 1
+            with self._faults():
+                line = self._file.readline(_LONGEST_LINE)
+            text = line.rstrip("\r\n")
+            if not line:
+                return ""
+            if line == text and _is_torn(text, opening):
+                self._torn = text
+                return ""
+            self._is_ended = line != text
+            self._line_end = line[len(text) :] or self._line_end
+            if text.strip():
+                return text
 
     def _write(self, record: dict[str, Any]) -> None:
         with self._faults():
-            self._file.write(json.dumps(record).encode() + b"\n")
+            if self._torn:
+                self._file.truncate(self._file.seek(0, os.SEEK_END) - len(self._torn))
+            start = "" if self._is_ended else self._line_end
+            self._file.write(start + json.dumps(record) + self._line_end)
             self._file.flush()
+        self._torn, self._is_ended = "", True
 
     def _refusal(self, cause: str) -> InputError:
         return InputError(cause, self._name, self._line)
@@ -156,10 +173,17 @@ class ResultsFile:
             raise InputError(f"cannot keep results in it: {error.strerror}", self._name) from None
 
 
-def _parse(line: bytes) -> dict[str, Any]:
+def _is_torn(last_line: str, opening: dict[str, object]) -> bool:
+    written = last_line.rstrip("\0")  # A crash can leave zeros for what was not yet stored.
+    start = json.dumps(opening).replace("}", ", ")
+    is_cut_short = "}" not in written and len(last_line) < _LONGEST_LINE
+    return is_cut_short and start.startswith(written[: len(start)])
+
+
+def _parse(line: str) -> dict[str, Any]:
     """The JSON object on a line, or an empty one."""
     try:
-        record = json.loads(line)
+        record = json.loads(line.encode("latin-1"))
     except (ValueError, RecursionError):
         return {}
     return record if isinstance(record, dict) else {}

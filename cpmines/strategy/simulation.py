@@ -58,8 +58,8 @@ def simulate(
     """Play seeded games, on `workers` threads (default: all cores) or through a Dask `scheduler`.
 
     Finished batches are appended to the file `results`, and those already there are not played
-    again. With no `seed`, it is that file's, or else random. `progress` is called with the number
-    of games in each batch as it is counted.
+    again; a file of another release is read, but not added to. With no `seed`, it is that file's,
+    or else random. `progress` is called with the number of games in each batch as it is counted.
     """
     games = whole_number("the number of games", games, 1, MOST_GAMES)
     seed = seed if seed is None else whole_number("the seed", seed, 0, LARGEST_SEED)
@@ -75,6 +75,8 @@ def simulate(
         for batch in file.batches(settings) if file else ():
             tally.add(batch)
         if tally.games < games:
+            if file:
+                file.check_extendable(tally.games, tally.wins)
             batches = _play(settings, tally.games, games, workers, scheduler)
             for batch in opened.enter_context(closing(batches)):
                 if file:

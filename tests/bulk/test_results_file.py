@@ -30,6 +30,52 @@ def test_a_file_cut_anywhere_resumes_to_the_same_games(stored):
         assert stored_games(stored) == games
 
 
+SAVED = {
+    "no final newline": lambda data: data.rstrip(),
+    "CR": lambda data: data.replace(b"\n", b"\r"),
+    "CRLF": lambda data: data.replace(b"\n", b"\r\n"),
+    "CR, no final one": lambda data: data.replace(b"\n", b"\r").rstrip(),
+    "blank lines": lambda data: data.replace(b"\n", b"\n\n") + b" ",
+    "byte order mark": lambda data: b"\xef\xbb\xbf" + data,
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_file_saved_by_an_editor_loses_nothing(stored, way):
+    whole = simulate(**GAME, games=30, results=stored)
+    stored.write_bytes(saved := SAVED[way](stored.read_bytes()))
+    assert simulate(**GAME, games=30, results=stored) == whole  # The CPU time too: no replay.
+    assert stored.read_bytes() == saved
+
+    longer = simulate(**GAME, games=50, results=stored)
+    assert stored.read_bytes().startswith(saved)
+    assert simulate(**GAME, games=50, results=stored) == longer
+
+
+@pytest.mark.parametrize("torn", [b'{"first": 30, "ga', b'{"fi\0\0\0', b"\0\0"])
+def test_a_torn_line_stays_until_its_games_are_replayed(stored, torn):
+    stored.write_bytes(before := stored.read_bytes() + torn)
+    simulate(**GAME, games=30, results=stored)
+    assert stored.read_bytes() == before
+    simulate(**GAME, games=40, results=stored)
+    assert len(stored_games(stored)) == 40
+
+
+@pytest.mark.parametrize("last", [b"my notes", b'{"first": 30}', b'{"first": 7, "games"'])
+def test_a_last_line_that_is_not_torn_is_never_dropped(stored, last):
+    stored.write_bytes(before := stored.read_bytes() + last)
+    with pytest.raises(InputError, match="line 5: this batch is damaged"):
+        simulate(**GAME, games=40, results=stored)
+    assert stored.read_bytes() == before
+
+
+def test_a_read_only_file_is_read(stored, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)  # Permissions would not stop root.
+    assert simulate(**GAME, games=30, results=stored).wins == stored_games(stored).count("1")
+    with pytest.raises(InputError, match="read-only"):
+        simulate(**GAME, games=31, results=stored)
+
+
 def test_more_or_fewer_games_and_no_seed(stored):
     for games, kept in (14, 30), (45, 45), (61, 61), (1, 61):
         before = stored.read_bytes()
@@ -60,7 +106,7 @@ def test_other_settings_are_refused(stored, change):
 
 @pytest.mark.parametrize(
     "content",
-    [b"notes", b"notes\n", b"\n", b'{"a": 1}', b"[1]\n", b"\x89PNG\xff\n", b"[" * 10**6],
+    [b"notes", b"notes\n", b"\n", b'{"a": 1}', b"[1]\n", b"\x89PNG\xff\n", b"[" * 10**6, b"\0"],
     ids=lambda content: repr(content[:8]),
 )
 def test_other_files_are_left_alone(tmp_path, content):
