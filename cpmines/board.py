@@ -12,7 +12,7 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cpmines.arguments import whole_number
+from cpmines.arguments import check_choice, whole_number
 from cpmines.errors import InputError
 
 Cell: TypeAlias = tuple[int, int]
@@ -21,6 +21,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 COVERED = 10
 FLAG = 11
+FLAG_MODES = ("check", "trust", "ignore")
 MAX_CELLS = 25_000_000
 STEPS = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
@@ -31,11 +32,13 @@ LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 3
 class Board:
     """Numbers, covered cells and flags, with the total of mines if it is known.
 
-    Flags are trusted to be mines. Build one with `Board.from_array`, or read one from text.
+    Build one with `Board.from_array`, or read one from text.
     """
 
     grid: Grid
     total_mines: int | None = None
+    flags_trusted: bool = True
+    """Whether the flags are mines, or a player's guesses. Always true where there is no flag."""
 
     def __post_init__(self) -> None:
         grid = _checked_grid(self.grid)
@@ -43,6 +46,7 @@ class Board:
         if self.total_mines is not None:
             total = whole_number("the mine total", self.total_mines, 0, grid.size)
             object.__setattr__(self, "total_mines", total)
+        object.__setattr__(self, "flags_trusted", bool(self.flags_trusted or grid.max() < FLAG))
 
     @classmethod
     def from_array(cls, grid: ArrayLike, total_mines: int | None = None) -> "Board":
@@ -85,14 +89,21 @@ class Board:
                 yield row, col
 
     def with_total(self, total_mines: int | None) -> "Board":
-        return Board(self.grid, total_mines)
+        return Board(self.grid, total_mines, self.flags_trusted)
+
+    def with_flags(self, flags: str) -> "Board":
+        """The same board, with flags to "check" against the numbers, to "trust" or to "ignore"."""
+        check_choice("flags", flags, FLAG_MODES)
+        if flags == "ignore":
+            return self.without_flags()
+        return Board(self.grid, self.total_mines, flags == "trust")
 
     def without_flags(self) -> "Board":
         """The same board with its flags taken as ordinary covered cells."""
         return Board(np.minimum(self.grid, COVERED), self.total_mines)
 
     def _key(self) -> tuple[Any, ...]:
-        return self.grid.shape, self.total_mines, self.grid.tobytes()
+        return self.grid.shape, self.total_mines, self.flags_trusted, self.grid.tobytes()
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Board) else NotImplemented
@@ -102,7 +113,7 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, because an unpickled array would be writable.
-        return Board, (self.grid, self.total_mines)
+        return Board, (self.grid, self.total_mines, self.flags_trusted)
 
     def __repr__(self) -> str:
         total = "?" if self.total_mines is None else self.total_mines
@@ -132,11 +143,11 @@ def checked_cell(cell: Cell, rows: int, cols: int) -> Cell:
 
 
 def covered_cell(board: Board, cell: Cell) -> Cell:
-    """The cell that a caller asks about, which must be covered and have no flag."""
+    """The cell that a caller asks about, which must be covered and have no trusted flag."""
     row, col = checked_cell(cell, board.rows, board.cols)
-    if board.grid[row, col] == FLAG:
+    if board.grid[row, col] == FLAG and board.flags_trusted:
         raise InputError(f"cell {row},{col} is flagged: ignore flags to ask about it")
-    if board.grid[row, col] != COVERED:
+    if board.grid[row, col] < COVERED:
         raise InputError(f"cell {row},{col} is already open: ask about a covered cell")
     return row, col
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from cpmines.arguments import check_choice
-from cpmines.board import Board, Cell
+from cpmines.board import FLAG_MODES, Board, Cell
 from cpmines.errors import InputError, LimitReached
 from cpmines.formats import source, symbols
 from cpmines.formats.document import Document, Reading
@@ -34,7 +34,7 @@ class ReadOptions(TypedDict, total=False):
     mine_count: bool
     """False to read the board with no total."""
     flags: str
-    """"trust", or "ignore" to take flags as covered cells."""
+    """Whether to "check" flags against the numbers, to "trust" them or to "ignore" them."""
     first_click: Cell | None
     """The cell to open where the input holds a layout."""
     symbols: str | None
@@ -93,7 +93,7 @@ def _parse(data: str | bytes, name: str | None, options: ReadOptions) -> Board:
 def _check(options: ReadOptions) -> None:
     if unknown := options.keys() - ReadOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    check_choice("flags", options.get("flags", "trust"), ("trust", "ignore"))
+    check_choice("flags", options.get("flags", "check"), FLAG_MODES)
     if options.get("total_mines") is not None and not options.get("mine_count", True):
         raise InputError("give either total_mines or mine_count=False")
 
@@ -102,8 +102,9 @@ def _board_of(reading: Reading, options: ReadOptions) -> Board:
     total = options.get("total_mines")
     if total is None and options.get("mine_count", True):
         total = _checked_total(reading)
-    board = Board(reading.grid, total)
-    return board.without_flags() if options.get("flags") == "ignore" else board
+    flags = options.get("flags", "check")
+    board = Board(reading.grid, total, flags_trusted=flags == "trust")
+    return board.without_flags() if flags == "ignore" else board
 
 
 def _checked_total(reading: Reading) -> int | None:

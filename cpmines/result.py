@@ -20,12 +20,17 @@ def chance(mined: float, clear: float) -> float:
     return min(max(mined / (mined + clear), ALMOST_NEVER), ALMOST_ALWAYS)
 
 
+def safety_of(mine_chance: float) -> float:
+    """The chance of no mine, which must not round up to certainty."""
+    return min(1 - float(mine_chance), ALMOST_ALWAYS) if mine_chance else 1.0
+
+
 @dataclass(frozen=True, eq=False)
 class Result:
     """The certain cells, the number of layouts and each cell's chance of a mine.
 
-    A probability is exactly 0 or 1 only where that is proved. It is NaN for numbers, for flags,
-    and for cells that a limit left unknown.
+    A probability is exactly 0 or 1 only where that is proved. It is NaN for numbers, for trusted
+    or proved flags, and for cells that a limit left unknown.
     """
 
     engine: str
@@ -38,6 +43,12 @@ class Result:
     """None where a limit came before any layout was found."""
     limit: str | None = None
     """Which limit ended the work, in words; None if none did."""
+    unproved_flags: tuple[Cell, ...] = ()
+    """Flags that were checked and left open. Each counts as a covered cell."""
+    wrong_flags: tuple[Cell, ...] = ()
+    """Flags that were checked and found to be on safe cells."""
+    density: float | None = None
+    """The expected share of mines, where the layouts were weighed by one."""
 
     @property
     def complete(self) -> bool:

@@ -14,6 +14,11 @@ def board_of(rows, total=None):
     return Board.from_array([[SYMBOLS[symbol] for symbol in row] for row in rows.split("/")], total)
 
 
+def players_board(rows, total=None):
+    """The same with flags that may be wrong, as in a file or a game."""
+    return board_of(rows, total).with_flags("check")
+
+
 def shown(layout):
     """The number that each cell would show."""
     padded = np.pad(layout, 1).astype(int)

@@ -7,12 +7,11 @@ import click
 
 from cpmines.board import Board, Cell
 from cpmines.cli import answers, options
-from cpmines.cli.asides import warn_of_flags
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status, report
+from cpmines.density import DensityChoice
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.limits import Deadline
-from cpmines.reasons.verdict import diagnose
 from cpmines.strategy.advice import advise
 from cpmines.strategy.settings import STRATEGIES
 from cpmines.ui import terminal
@@ -29,6 +28,7 @@ from cpmines.ui.advice import draw_advice
     show_default=True,
     help="How hard to think.",
 )
+@options.density("auto")
 @options.as_json
 @board_options
 @options.time_limit
@@ -36,26 +36,32 @@ def command(
     file: str,
     cell: Cell | None,
     strategy: str,
+    density: DensityChoice,
     as_json: bool,
     load: Callable[[str], Board],
     time_limit: float,
 ) -> Status:
     """Give the best next click, why, and how the others compare."""
     board = load(file)
+    answers.note_unused_density(board)
     deadline = Deadline(time_limit)
     try:
-        advice = advise(board, strategy, cell=cell, time_limit=time_limit)
+        advice = advise(board, strategy, cell=cell, time_limit=time_limit, density=density)
     except InconsistentBoard:
-        return answers.give_verdict(board, diagnose(board, deadline), as_json, cell=None)
+        return answers.give_verdict(*answers.diagnosis(board, deadline), as_json, cell=None)
     except LimitReached as limit:
         if as_json:
             terminal.print_json({"cell": None, "complete": False})
+        if not board.flags_trusted:
+            answers.note_unproved_flags()
         return report(limit)
     if as_json:
         fields = asdict(advice)
-        terminal.print_json(fields | answers.limit_fields(fields.pop("limit")))
+        del fields["limit"], fields["density"]
+        fields |= answers.density_fields(advice.density) | answers.limit_fields(advice.limit)
+        terminal.print_json(fields)
     else:
         answers.show(draw_advice(board, advice, terminal.console().width))
-    chances = {move.cell: 1 - move.safety for move in (advice, *advice.alternatives)}
-    warn_of_flags(board, chances, deadline, "dp")
+    if advice.unproved_flags:
+        answers.note_unproved_flags()
     return answers.status_at(advice.limit)

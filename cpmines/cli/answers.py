@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable
 
+import click
 import numpy as np
+from click.core import ParameterSource
 from rich.text import Text
 
 from cpmines.board import Board, cells_of
 from cpmines.cli.status import Status
-from cpmines.reasons.verdict import Verdict
+from cpmines.engines.flags import Judged
+from cpmines.limits import Deadline
+from cpmines.reasons.flags import facts_in_conflict
+from cpmines.reasons.verdict import Verdict, diagnose
 from cpmines.result import Result
 from cpmines.ui import terminal
 from cpmines.ui.reasons import draw_verdict
@@ -36,6 +41,29 @@ def give_verdict(board: Board, verdict: Verdict, as_json: bool, **fields: object
     return Status.NO if verdict.consistent is False else status
 
 
+def diagnosis(board: Board, deadline: Deadline) -> tuple[Board, Verdict]:
+    """Why a board could not be solved, and the board that this reason speaks of."""
+    facts = facts_in_conflict(board, deadline.share(0.3))
+    return facts, diagnose(facts, deadline)
+
+
+def note_unproved_flags(source: str | None = None) -> None:
+    terminal.note(
+        f"{f'{source}: ' if source else ''}Flags that the numbers do not prove count as covered"
+        " cells; --flags trust takes them as mines."
+    )
+
+
+def note_unused_density(board: Board, source: str | None = None) -> None:
+    """Say so if `--density` was given for a board that has a total."""
+    given = click.get_current_context().get_parameter_source("density")
+    if given is ParameterSource.COMMANDLINE and board.total_mines is not None:
+        terminal.note(
+            f"{f'{source}: ' if source else ''}--density is not used, since the board has a total;"
+            " --no-mine-count drops it."
+        )
+
+
 def status_at(limit: str | None) -> Status:
     """Say which limit ended the work, if one did."""
     if limit is None:
@@ -54,6 +82,8 @@ def result_fields(board: Board, result: Result) -> Fields:
         "safe": cells_of(chances == 0),
         "mines": cells_of(chances == 1),
         "probabilities": [np.where(np.isnan(row), np.array(None), row).tolist() for row in chances],
+        **flag_fields(result),
+        **density_fields(result.density),
     }
 
 
@@ -66,6 +96,8 @@ def no_result_fields(board: Board, engine: str, verdict: Verdict) -> Fields:
         "safe": [],
         "mines": [],
         "probabilities": None,
+        "unproved_flags": [],
+        "wrong_flags": [],
         "reason": verdict_fields(verdict),
     }
 
@@ -82,6 +114,14 @@ def verdict_fields(verdict: Verdict) -> Fields:
             fields["possible_totals"] = verdict.possible_totals
         fields["text"] = verdict.text
     return fields | limit_fields(verdict.limit)
+
+
+def flag_fields(answer: Judged) -> Fields:
+    return {"unproved_flags": answer.unproved_flags, "wrong_flags": answer.wrong_flags}
+
+
+def density_fields(density: float | None) -> Fields:
+    return {} if density is None else {"density": density}
 
 
 def limit_fields(limit: str | None) -> Fields:

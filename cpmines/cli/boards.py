@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from cpmines.board import Cell
+from cpmines.board import FLAG_MODES, Cell
 from cpmines.cli.options import CELL
 from cpmines.errors import InputError
 from cpmines.formats.readers import READERS
@@ -32,10 +32,10 @@ _OPTIONS = (
     click.option("--no-mine-count", is_flag=True, help="Ignore the file's count of mines."),
     click.option(
         "--flags",
-        type=click.Choice(["trust", "ignore"], case_sensitive=False),
-        default="trust",
+        type=click.Choice(FLAG_MODES, case_sensitive=False),
+        default="check",
         show_default=True,
-        help="Take flags as mines, or as ordinary covered cells.",
+        help="Check flags against the numbers, take them as mines, or take them as covered cells.",
     ),
     click.option(
         "--first-click",

@@ -6,11 +6,9 @@ import click
 
 from cpmines.board import Board
 from cpmines.cli import answers, options
-from cpmines.cli.asides import aside, show_flag_warning
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status, report
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.limits import Deadline
 from cpmines.reasons import verdict as verdicts
 from cpmines.ui import terminal
 
@@ -32,20 +30,24 @@ def command(
 
 
 def _without_spoilers(board: Board, as_json: bool, time_limit: float) -> Status:
-    deadline = Deadline(time_limit)
     try:
-        must_guess = verdicts.must_guess(board, time_limit=time_limit)
+        result = verdicts.solve_until_safe(board, time_limit)
     except (InconsistentBoard, LimitReached) as error:
         if as_json:
             cause = "complete" if isinstance(error, LimitReached) else "consistent"
             terminal.print_json({"must_guess": None, cause: False})
+        if isinstance(error, LimitReached) and not board.flags_trusted:
+            answers.note_unproved_flags()
         return report(error)
+    must_guess = verdicts.needs_guess(result)
     if as_json:
         terminal.print_json({"must_guess": must_guess})
     elif must_guess:
         click.echo("No covered cell is provably safe: any further click is a guess.")
-    else:
+    elif (result.probabilities == 0).any():
         click.echo("You need not guess: some cell is provably safe.")
-    if not must_guess:  # Flags only add to what is proved, so the other answer holds without them.
-        show_flag_warning(verdicts.spoiler_free_flag_warning(board, aside(deadline)))
+    else:
+        click.echo("You need not guess: every safe cell is open, and the game is won.")
+    if must_guess and result.unproved_flags:  # Trusting flags could only prove more cells safe.
+        answers.note_unproved_flags()
     return Status.DONE

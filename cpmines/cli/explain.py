@@ -6,14 +6,12 @@ import click
 
 from cpmines.board import Board, Cell
 from cpmines.cli import answers, options
-from cpmines.cli.asides import warn_of_flags
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status
 from cpmines.errors import InconsistentBoard
 from cpmines.limits import Deadline
 from cpmines.reasons.explanation import explain
 from cpmines.reasons.phrases import place
-from cpmines.reasons.verdict import diagnose
 from cpmines.ui import terminal
 from cpmines.ui.reasons import draw_steps
 
@@ -33,17 +31,18 @@ def command(
     try:
         explanation = explain(board, cell, time_limit=time_limit)
     except InconsistentBoard:
-        return answers.give_verdict(board, diagnose(board, deadline), as_json, steps=[])
+        return answers.give_verdict(*answers.diagnosis(board, deadline), as_json, steps=[])
     if as_json:
         steps = [vars(step) for step in explanation.steps]
-        terminal.print_json({"steps": steps} | answers.limit_fields(explanation.limit))
+        fields = answers.flag_fields(explanation) | answers.limit_fields(explanation.limit)
+        terminal.print_json({"steps": steps} | fields)
     elif explanation.steps:
-        answers.show(draw_steps(board, explanation.steps, terminal.console().width))
+        answers.show(draw_steps(board, explanation, terminal.console().width))
     elif explanation.complete and cell:
         print(f"{place(cell)} is not certain: it is a mine in some layouts and safe in others.")
     elif explanation.complete:
         print("No covered cell is certain, so there is nothing to explain.")
-    chances = {safe: 0 for step in explanation.steps for safe in step.safe}
-    chances |= {mine: 1 for step in explanation.steps for mine in step.mines}
-    warn_of_flags(board, chances, deadline)
+    # A proof of one cell holds whatever the flags are.
+    if explanation.unproved_flags and not (cell and explanation.steps):
+        answers.note_unproved_flags()
     return answers.status_at(explanation.limit)

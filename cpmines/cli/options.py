@@ -3,14 +3,18 @@
 import os
 import re
 import stat
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from cpmines.board import LEVELS, check_size
+from cpmines.density import DensityChoice, density_of
 from cpmines.errors import InputError
 from cpmines.formats.source import STANDARD_INPUT
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 class _Pair(click.ParamType[tuple[int, int]]):
@@ -28,6 +32,24 @@ class _Pair(click.ParamType[tuple[int, int]]):
         if not match:
             self.fail(f"expected {self.name}, such as {self._example}, not {value!r}", param, ctx)
         return int(match[1]), int(match[2])
+
+
+class _Density(click.ParamType[DensityChoice]):
+    name = "auto|none|SHARE"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> DensityChoice:
+        word: str = value.strip().lower()
+        if word in ("auto", "none"):
+            return word
+        try:
+            share = float(word[:-1]) / 100 if word.endswith("%") else float(word)
+            density_of(share)
+        except ValueError:
+            expected = "auto, none, or a share above 0 and below 1, such as 0.2 or 20%"
+            self.fail(f"expected {expected}, not {value!r}", param, ctx)
+        return share
 
 
 CELL = _Pair("ROW,COL", ",", "3,14")
@@ -55,6 +77,17 @@ size = click.option("--size", type=SIZE, metavar="WxH", help="A custom size; giv
 game_mines = click.option(
     "--mines", type=click.IntRange(min=0), metavar="N", help="The mines of a custom size."
 )
+
+
+def density(default: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--density",
+        type=_Density(),
+        default=default,
+        show_default=True,
+        metavar=_Density.name,
+        help="With no total: the share of mines to expect. With none, each layout counts once.",
+    )
 
 
 def game_shape(

@@ -12,23 +12,23 @@ from rich.text import Text
 
 from cpmines.board import Board
 from cpmines.cli import answers, options
-from cpmines.cli.asides import aside, show_flag_warning
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status, report
 from cpmines.cli.watching import saves
+from cpmines.density import Density, DensityChoice, density_of
 from cpmines.engines import ENGINES, load_engine, solve_within
 from cpmines.errors import Error, InconsistentBoard, InputError
 from cpmines.files import write_whole
 from cpmines.formats.readfile import write_result
 from cpmines.interrupts import on_interrupt
 from cpmines.limits import Deadline
-from cpmines.reasons.flags import flag_warning
-from cpmines.reasons.verdict import diagnose
 from cpmines.result import Result
 from cpmines.ui import terminal
 from cpmines.ui.figures import check_picture
 from cpmines.ui.heatmap import heat_map
 from cpmines.ui.picture import draw_result
+
+_REASON_SECONDS = 5  # The user did not ask for a reason, and so should not wait long for one.
 
 
 @click.command(epilog="Example: cpmines solve readFile.txt --output writeFile.txt --watch")
@@ -40,6 +40,7 @@ from cpmines.ui.picture import draw_result
     show_default=True,
     help="What counts the layouts.",
 )
+@options.density("none")
 @options.as_json
 @click.option(
     "--output", type=options.OUTPUT, metavar="F", help="Write the grid with G (mine) and N (safe)."
@@ -57,6 +58,7 @@ from cpmines.ui.picture import draw_result
 def command(
     files: tuple[str, ...],
     engine: str,
+    density: DensityChoice,
     as_json: bool,
     output: Path | None,
     image: Path | None,
@@ -77,7 +79,9 @@ def command(
         list(files), options.file_of(output, as_json=as_json), image, export_model
     )
 
-    job = _Job(load, engine, time_limit, as_json, several, output, image, export_model)
+    job = _Job(
+        load, engine, density_of(density), time_limit, as_json, several, output, image, export_model
+    )
     if not watch:
         return max([job.run(name) for name in files])
     for name in saves(files):
@@ -92,6 +96,7 @@ class _Job:
 
     load: Callable[[str], Board]
     engine: str
+    density: Density | None
     time_limit: float
     as_json: bool
     several: bool
@@ -111,21 +116,23 @@ class _Job:
     def _answer(self, name: str, board: Board) -> Status:
         if self.several and not self.as_json:
             answers.show([Text(f"==> {terminal.printable(name)} <==", "bold")])
+        source = name if self.several else None
+        answers.note_unused_density(board, source)
         load_engine(self.engine)
         deadline = Deadline(self.time_limit)
         if self.export_model:
             write_whole(self.export_model, _model_file(board, self.export_model, deadline))
         try:
-            result = solve_within(board, deadline, self.engine)
+            result = solve_within(board, deadline, self.engine, density=self.density)
         except InconsistentBoard:
-            self._show_reason(name, board, aside(deadline))
+            has_time = deadline.remaining > _REASON_SECONDS
+            self._show_reason(name, board, Deadline(_REASON_SECONDS) if has_time else deadline)
             return Status.NO
         self._show_result(name, board, result)
         if self.output and self.output != options.SCREEN:
             write_whole(self.output, write_result(board, result))
-        if result.consistent:
-            warning = flag_warning(board, result.probabilities, aside(deadline), self.engine)
-            show_flag_warning(warning, name if self.several else None)
+        if result.unproved_flags:
+            answers.note_unproved_flags(source)
         if self.image:
             draw_result(board, result, self.image)
         status = answers.status_at(result.limit)
@@ -142,7 +149,7 @@ class _Job:
             answers.show([heat_map(board, result, terminal.console().width)])
 
     def _show_reason(self, name: str, board: Board, deadline: Deadline) -> None:
-        verdict = diagnose(board, deadline)
+        board, verdict = answers.diagnosis(board, deadline)
         if self.as_json:
             self._print_json(name, answers.no_result_fields(board, self.engine, verdict))
         if self.as_json or self.output == options.SCREEN:
@@ -163,6 +170,7 @@ class _Job:
 def _model_file(board: Board, path: Path, deadline: Deadline) -> bytes:
     from cpmines.model.cpsat import plain_model  # Loads OR-Tools.
 
+    board = board if board.flags_trusted else board.without_flags()
     with TemporaryDirectory() as folder, on_interrupt(lambda: shutil.rmtree(folder)):
         # OR-Tools writes only to files, and goes by their names.
         draft = Path(folder, "model.pb" if path.suffix.lower() == ".pb" else "model.txt")

@@ -1,17 +1,24 @@
 """Three engines that count layouts, behind one protocol."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from cpmines.arguments import Seed, check_choice, new_rng, whole_number
 from cpmines.board import COVERED, Board, Mask
+from cpmines.density import Density, DensityChoice, density_of
+from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, judge_flags
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.limits import Deadline
 from cpmines.result import Result
+
+if TYPE_CHECKING:
+    from cpmines.engines.satisfy import Proof
 
 ENGINES = {"cpsat": "cpsat", "dp": "dp.driver", "dfs": "dfs"}
 """The module of each engine. Only the one in use is loaded."""
@@ -21,29 +28,71 @@ _PROOF_SECONDS = 60  # With no time limit: on a board too hard to count, proving
 
 
 class Engine(Protocol):
-    def count(self, board: Board, deadline: Deadline) -> Result:
-        """The whole answer; or raise `InconsistentBoard` or `LimitReached`."""
+    def count(self, board: Board, deadline: Deadline, density: Density | None = None) -> Result:
+        """The whole answer; or raise `InconsistentBoard` or `LimitReached`.
+
+        Every flag is taken for a mine. A density is given only for a board with no total.
+        """
 
 
-def solve(board: Board, engine: str = "cpsat", time_limit: float | None = None) -> Result:
+def solve(
+    board: Board,
+    engine: str = "cpsat",
+    time_limit: float | None = None,
+    *,
+    density: DensityChoice = "none",
+) -> Result:
     """Find the certain cells, the number of layouts and each cell's chance of a mine.
+
+    On a board with no total each layout counts once, unless `density` is "auto" or a share.
 
     Raises `InconsistentBoard` if no layout fits. If `time_limit` seconds or the memory limit do
     not suffice, the result is not `complete`: it has the cells that CP-SAT could prove.
     """
     load_engine(engine)
-    return solve_within(board, Deadline(time_limit), engine)
+    return solve_within(board, Deadline(time_limit), engine, density=density_of(density))
 
 
 def solve_within(
-    board: Board, deadline: Deadline, engine: str = "cpsat", *, until_safe: bool = False
+    board: Board,
+    deadline: Deadline,
+    engine: str = "cpsat",
+    *,
+    density: Density | None = None,
+    until_safe: bool = False,
 ) -> Result:
-    """`solve` as one part of a larger job. `until_safe` is passed to `prove_cells`."""
-    try:
-        return load_engine(engine).count(board, deadline.share(_COUNTING_SHARE))
-    except LimitReached as error:
-        limit = str(error)  # Going on outside this block lets the tables be freed.
-    return _certain_cells_only(board, engine, limit, deadline, until_safe)
+    """`solve` as one part of a larger job. With `until_safe`, one safe cell is proof enough."""
+    density = density if board.total_mines is None else None
+
+    def answer(facts: Board, doubted: Mask | None = None) -> Result:
+        def enough(proof: "Proof") -> bool:
+            settles_flags = doubted is not None and proof.mines[doubted].all()
+            return bool(settles_flags or (until_safe and proof.safe.any()))
+
+        try:
+            return load_engine(engine).count(facts, deadline.share(_COUNTING_SHARE), density)
+        except LimitReached as error:
+            limit = str(error)  # Going on outside this block lets the tables be freed.
+        stops_early = until_safe or doubted is not None
+        return _certain_cells_only(facts, engine, limit, deadline, enough if stops_early else None)
+
+    if board.flags_trusted or not (doubted := doubted_flags(board)).any():
+        return answer(board)
+    result = answer(facts_without(board, doubted), doubted)
+    proved = doubted & (result.probabilities == 1)
+    if result.limit and proved.any() and not (until_safe and result.safe):
+        # Flags cut the frontier, so those now proved may bring the count within reach.
+        again = answer(facts_without(board, doubted & ~proved))
+        known = np.fmax(result.probabilities, again.probabilities)
+        result = replace(again if again.complete else result, probabilities=known)
+    return judge_flags(result, doubted)
+
+
+def proved_facts(board: Board, deadline: Deadline, engine: str = "cpsat") -> Board:
+    """The board with only its trusted or proved flags. It is solved only if some are in doubt."""
+    if not doubted_flags(board).any():
+        return board if board.flags_trusted else board.with_flags("trust")
+    return facts_behind(board, solve_within(board, deadline, engine))
 
 
 def sample(
@@ -53,15 +102,18 @@ def sample(
     *,
     time_limit: float | None = None,
 ) -> Mask:
-    """Layouts drawn uniformly and independently: a bool array (count, rows, cols), flags included.
+    """Layouts drawn uniformly and independently: a bool array (count, rows, cols).
 
+    Trusted flags are mines in every layout; other flags count as covered cells.
     Raises `InconsistentBoard` if there is none, and `LimitReached` if they cannot be counted.
     """
     from cpmines.engines.sampling import sample_grid
 
     count, rng = whole_number("the number of layouts", count, 0, _MOST_SAMPLED), new_rng(seed)
     load_engine("dp")
-    return sample_grid(board.grid, board.total_mines, count, rng, Deadline(time_limit))
+    deadline = Deadline(time_limit)
+    facts = proved_facts(board, deadline, "dp")
+    return sample_grid(facts.grid, facts.total_mines, count, rng, deadline)
 
 
 @cache
@@ -74,12 +126,16 @@ def load_engine(engine: str) -> Engine:
 
 
 def _certain_cells_only(
-    board: Board, engine: str, limit: str, deadline: Deadline, until_safe: bool
+    board: Board,
+    engine: str,
+    limit: str,
+    deadline: Deadline,
+    enough: Callable[["Proof"], bool] | None,
 ) -> Result:
     from cpmines.engines.satisfy import prove_cells
 
     deadline = deadline if deadline.seconds < math.inf else Deadline(_PROOF_SECONDS)
-    proof = prove_cells(board, deadline, until_safe=until_safe)
+    proof = prove_cells(board, deadline, until=enough)
     if proof.consistent is False:
         raise InconsistentBoard
     probabilities = np.select([proof.safe, proof.mines], [0.0, 1.0], np.nan)

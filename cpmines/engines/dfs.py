@@ -5,19 +5,20 @@ It shares no logic with the other engines, so that it can catch their faults. Ne
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from math import comb, log10
+from math import comb, exp, log10
 
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell
+from cpmines.density import Density, expected_density, log_weight
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.limits import Deadline
-from cpmines.result import Result, chance
+from cpmines.result import ALMOST_NEVER, Result, chance
 
 _MOST_FAR_CELLS = 100_000  # One binomial of more takes too long, and nothing can stop it.
 
 
-def count(board: Board, deadline: Deadline) -> Result:
+def count(board: Board, deadline: Deadline, density: Density | None = None) -> Result:
     needs, numbers_beside = _read_numbers(board, deadline)
     frontier = sorted(numbers_beside)
     far = int(board.covered.sum()) - len(frontier)
@@ -43,11 +44,43 @@ def count(board: Board, deadline: Deadline) -> Result:
     if not layouts:
         raise InconsistentBoard
 
-    far_chance = chance(with_far_mine, layouts - with_far_mine)
+    if density:
+        far_chance, chances = _weigh(board, density, far, frontier, patterns, mined)
+    else:
+        far_chance = chance(with_far_mine, layouts - with_far_mine)
+        chances = [chance(with_mine[cell], layouts - with_mine[cell]) for cell in frontier]
     probabilities = np.where(board.covered, far_chance, np.nan)
-    for cell in frontier:
-        probabilities[cell] = chance(with_mine[cell], layouts - with_mine[cell])
-    return Result("dfs", probabilities, log10(layouts), layouts)
+    for cell, mine_chance in zip(frontier, chances, strict=True):
+        probabilities[cell] = mine_chance
+    share = far_chance if density else None
+    return Result("dfs", probabilities, log10(layouts), layouts, density=share)
+
+
+def _weigh(
+    board: Board,
+    density: Density,
+    far: int,
+    frontier: list[Cell],
+    patterns: Counter[int],
+    mined: dict[int, Counter[Cell]],
+) -> tuple[float, list[float]]:
+    """The chance of a far cell and of each frontier cell, with each pattern weighed by its size."""
+    flags, cells = int(board.flags.sum()), board.grid.size - far
+    logs = {size: log_weight(*density, flags + size, cells) for size in patterns}
+    weights = {size: max(exp(logs[size] - max(logs.values())), ALMOST_NEVER) for size in logs}
+
+    def weight_of(counts: dict[int, int]) -> float:
+        return sum(weights[size] * times for size, times in counts.items())
+
+    mean_size = weight_of({size: size * n for size, n in patterns.items()}) / weight_of(patterns)
+    chances = [
+        chance(
+            weight_of({size: mined[size][cell] for size in patterns}),
+            weight_of({size: n - mined[size][cell] for size, n in patterns.items()}),
+        )
+        for cell in frontier
+    ]
+    return expected_density(*density, flags + mean_size, cells), chances
 
 
 def _read_numbers(

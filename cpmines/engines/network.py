@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cpmines.density import Density, expected_density, log_weight
 from cpmines.engines.arithmetic import Arithmetic, Counts
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.limits import Deadline
@@ -26,6 +27,16 @@ class Leaf(NamedTuple):
     layouts: int
 
 
+class Weighing(NamedTuple):
+    """What is needed to weigh the layouts of a network that has no total. It takes `Logs`."""
+
+    density: Density
+    cells: int
+    """All the board's cells, except the far ones."""
+    settled_mines: int
+    """Those among them that no table counts."""
+
+
 @dataclass
 class Network:
     """The rows of all tables, numbered in the order they were made. The last is the root's."""
@@ -39,7 +50,7 @@ class Network:
 
 
 class Count:
-    """The layouts of a network. Raises `InconsistentBoard` if it has none."""
+    """The layouts of a network, or their weight. Raises `InconsistentBoard` if it has none."""
 
     layouts: Any
     """In the arithmetic given, and less any factor that it leaves out."""
@@ -48,10 +59,17 @@ class Count:
     leaf_shares: Counts
     """In proportion to how many layouts use each leaf."""
 
-    def __init__(self, network: Network, arithmetic: Arithmetic, deadline: Deadline) -> None:
+    def __init__(
+        self,
+        network: Network,
+        arithmetic: Arithmetic,
+        deadline: Deadline,
+        weighing: Weighing | None = None,
+    ) -> None:
         self._network, self._arithmetic, self._deadline = network, arithmetic, deadline
-        # With no total the mines need no counting, and one term does for each polynomial.
-        mines = [0 if network.mines is None else leaf.mines for leaf in network.leaves]
+        # Where every layout counts once, one term does for each polynomial.
+        mines_matter = network.mines is not None or weighing is not None
+        mines = [leaf.mines if mines_matter else 0 for leaf in network.leaves]
         self._links = _useful_links(network)
         self._allot_terms(mines)
 
@@ -62,7 +80,10 @@ class Count:
         layouts = arithmetic.of([leaf.layouts for leaf in network.leaves])
         arithmetic.add.at(self.inside, terms, layouts)
         self._pass_up()
-        self._weigh_root()
+        if weighing:
+            self._weigh_root_by_density(weighing)
+        else:
+            self._weigh_root()
         self._pass_down()
         uses = arithmetic.multiply(layouts, self._outside[terms])
         self.leaf_shares = arithmetic.shares(uses, self.layouts)
@@ -128,6 +149,16 @@ class Count:
             raise InconsistentBoard
         shares = arithmetic.shares(uses, self.layouts)
         self.far_chance = chance(shares @ (left - terms), shares @ (far - left + terms))
+
+    def _weigh_root_by_density(self, weighing: Weighing) -> None:
+        """The far cells may hold anything, so the chances of all their patterns sum to 1."""
+        density, cells, settled = weighing
+        inside, outside = self.inside[self.starts[-2] :], self._outside[self.starts[-2] :]
+        mines = settled + self.lows[-1] + np.arange(len(inside))
+        outside[:] = [log_weight(*density, count, cells) for count in mines.tolist()]
+        self.layouts = self.log_layouts = float(np.logaddexp.reduce(inside + outside))
+        mean_mines = np.average(mines, weights=np.exp(inside + outside - self.layouts))
+        self.far_chance = expected_density(*density, float(mean_mines), cells)
 
     def _pass_down(self) -> None:
         """Each row of a link is completed by the other, with whatever completes the two."""

@@ -83,8 +83,9 @@ class FairGame:
 
     @property
     def board(self) -> Board:
-        """What the player sees. Its flags may be wrong: solve `board.without_flags()`."""
-        return Board(np.where(self._flags, np.int8(FLAG), self._seen), self._mines)
+        """What the player sees. Its flags may be wrong, so they are not trusted."""
+        grid = np.where(self._flags, np.int8(FLAG), self._seen)
+        return Board(grid, self._mines, flags_trusted=False)
 
     @property
     def layout(self) -> Mask:

@@ -9,6 +9,7 @@ import numpy as np
 
 from cpmines.board import Board, Cell, covered_cell
 from cpmines.engines import solve_within
+from cpmines.engines.flags import facts_behind
 from cpmines.errors import LimitReached
 from cpmines.limits import Deadline
 from cpmines.reasons.clues import Claim, Knowledge, numbers_of
@@ -34,6 +35,9 @@ class Explanation:
     steps: tuple[Step, ...]
     limit: str | None = None
     """Which limit ended the work, in words; None if none did."""
+    unproved_flags: tuple[Cell, ...] = ()
+    wrong_flags: tuple[Cell, ...] = ()
+    """As in `Result`. The steps take both kinds for covered cells."""
 
     @property
     def complete(self) -> bool:
@@ -52,8 +56,14 @@ def explain(
     import_module("cpmines.reasons.groups")  # Loading OR-Tools does not count against the limit.
     deadline = Deadline(time_limit)
     result = solve_within(board, deadline.share(0.5))
+    board = facts_behind(board, result)
+    if cell is not None:
+        covered_cell(board, cell)  # Its flag may have been proved.
+    explained = partial(
+        Explanation, unproved_flags=result.unproved_flags, wrong_flags=result.wrong_flags
+    )
     if result.complete and not np.isin(result.probabilities, (0, 1)).any():
-        return Explanation(())  # Even on a board too large for steps.
+        return explained(())  # Even on a board too large for steps.
     find_goal = partial(_certain, result)
     steps: list[Step] = []
     try:
@@ -63,8 +73,8 @@ def explain(
         elif not 0 < result.probabilities[cell] < 1:  # Certain, or left unknown by a limit.
             steps += _steps_until(lambda claim: cell in claim, board, find_goal, deadline)
     except LimitReached as limit:
-        return Explanation(tuple(steps), str(limit))
-    return Explanation(tuple(steps), None if cell and steps else result.limit)
+        return explained(tuple(steps), str(limit))
+    return explained(tuple(steps), None if cell and steps else result.limit)
 
 
 def hint(board: Board, deadline: Deadline) -> list[Step]:

@@ -1,12 +1,11 @@
-"""Flags are taken on trust. What do the numbers say about them?"""
+"""What the numbers say about the flags of an inconsistent board, and wrong flags in words."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
-import numpy as np
-from numpy.typing import NDArray
-
-from cpmines.board import Board, Cell, cells_of
+from cpmines.board import Board, Cell
 from cpmines.engines import solve_within
+from cpmines.engines.flags import facts_behind
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.limits import Deadline
 from cpmines.reasons.phrases import places
@@ -16,38 +15,32 @@ def wrong_flags(board: Board, deadline: Deadline) -> tuple[Cell, ...]:
     """The flags on cells that the numbers prove safe, with the total's help if it fits them."""
     if not board.flags.any():
         return ()
-    bare = board.without_flags()
-    for candidate in dict.fromkeys([bare, bare.with_total(None)]):
+    doubted = board.with_flags("check")
+    for candidate in dict.fromkeys([doubted, doubted.with_total(None)]):
         with suppress(InconsistentBoard):
             result = solve_within(candidate, deadline)
             if result.limit:
                 raise LimitReached(result.limit)
-            return tuple(cells_of(board.flags & (result.probabilities == 0)))
+            return result.wrong_flags
     return ()
 
 
-def flag_warning(
-    board: Board, chances: NDArray[np.float64], deadline: Deadline, engine: str = "cpsat"
-) -> str | None:
-    """A warning if an answer rests on flags that might be wrong.
+def facts_in_conflict(board: Board, deadline: Deadline) -> Board:
+    """An inconsistent board without the player's guesses, on which its reason must not rest.
 
-    `chances` are those of a mine that the answer gives, and NaN for cells that it does not name.
+    Where the numbers conflict among themselves, they prove no flag.
     """
-    if not board.flags.any() or np.isnan(chances).all():
-        return None
+    if board.flags_trusted:
+        return board
     try:
-        # The oracle could take for ever over the frontier that the flags were hiding.
-        bare = solve_within(board.without_flags(), deadline, "cpsat" if engine == "dfs" else engine)
-    except InconsistentBoard:  # A limit cut the answer short of finding that out.
-        return None
-    unproved = cells_of(board.flags & (bare.probabilities != 1))
-    ours, theirs = chances, bare.probabilities
-    resting = cells_of(((ours == 0) | (ours == 1)) & (ours != theirs))
-    differ = resting or (~np.isnan(ours) & ~np.isclose(ours, theirs, rtol=1e-9, atol=0)).any()
-    if not unproved or not differ:
-        return None
-    flags = f"the {'flag' if len(unproved) == 1 else 'flags'} at {places(unproved)}"
-    if not bare.complete:
-        return f"this answer trusts {flags}, which there was no time to check"
-    effect = f"{places(resting)} would not be certain" if resting else "the chances would differ"
-    return f"this answer rests on {flags}, which the numbers do not prove; without flags, {effect}"
+        numbers = board.with_total(None)
+        facts = facts_behind(numbers, solve_within(numbers, deadline))
+    except InconsistentBoard:
+        return board.without_flags()
+    return facts.with_total(board.total_mines)
+
+
+def wrong_flags_text(wrong: Collection[Cell]) -> str:
+    if len(wrong) == 1:
+        return f"The flag at {places(wrong)} is wrong: the numbers prove that cell safe."
+    return f"The flags at {places(wrong)} are wrong: the numbers prove those cells safe."

@@ -9,9 +9,10 @@ from cpmines.engines import load_engine, solve_within
 from cpmines.errors import LimitReached
 from cpmines.limits import Deadline
 from cpmines.reasons.clues import Knowledge, numbers_of
-from cpmines.reasons.flags import wrong_flags
-from cpmines.reasons.phrases import places, sentence
+from cpmines.reasons.flags import wrong_flags, wrong_flags_text
+from cpmines.reasons.phrases import sentence
 from cpmines.reasons.wording import conflict_text
+from cpmines.result import Result
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,10 @@ class Verdict:
 
 
 def check(board: Board, *, time_limit: float | None = None) -> Verdict:
-    """Find one layout that fits the board, or a small conflict and the flags that are wrong."""
+    """Find one layout that fits the board, or a small conflict and the flags that are wrong.
+
+    It judges the board as it is written: with a mine under every flag, trusted or not.
+    """
     from cpmines.engines.satisfy import find_layout  # Loads OR-Tools.
 
     deadline = Deadline(time_limit)
@@ -55,27 +59,26 @@ def check(board: Board, *, time_limit: float | None = None) -> Verdict:
 
 
 def must_guess(board: Board, *, time_limit: float | None = None) -> bool:
-    """Whether no covered cell is provably safe. Raises `InconsistentBoard` or `LimitReached`."""
+    """Whether some safe cell is still covered, and none is provably safe.
+
+    Raises `InconsistentBoard` or `LimitReached`.
+    """
+    return needs_guess(solve_until_safe(board, time_limit))
+
+
+def solve_until_safe(board: Board, time_limit: float | None) -> Result:
+    """A result that is complete, or that at least has a safe cell; or raise `LimitReached`."""
     load_engine("cpsat")
-    return _must_guess_within(board, Deadline(time_limit))
-
-
-def spoiler_free_flag_warning(board: Board, deadline: Deadline) -> str | None:
-    """A warning, naming no cell, if only the flags make some cell of this board safe."""
-    try:
-        if board.flags.any() and _must_guess_within(board.without_flags(), deadline):
-            return "this answer rests on flags that the numbers do not prove"
-    except LimitReached:
-        return "this answer trusts the flags, which there was no time to check"
-    return None
-
-
-def _must_guess_within(board: Board, deadline: Deadline) -> bool:
-    result = solve_within(board, deadline, until_safe=True)
-    some_safe = (result.probabilities == 0).any()
-    if result.limit and not (some_safe and result.consistent):
+    result = solve_within(board, Deadline(time_limit), until_safe=True)
+    if result.limit and not (result.consistent and (result.probabilities == 0).any()):
         raise LimitReached(result.limit)
-    return not some_safe
+    return result
+
+
+def needs_guess(result: Result) -> bool:
+    """A won board has no safe cell either, but nor has it an uncertain one."""
+    chances = result.probabilities
+    return bool((chances < 1).any() and not (chances == 0).any())
 
 
 def diagnose(board: Board, deadline: Deadline) -> Verdict:
@@ -113,8 +116,5 @@ def _advice(board: Board, verdict: Verdict) -> Iterator[str]:
         yield sentence(f"the {given} fit {fitting}, but not {board.total_mines:,}")
     elif verdict.uses_mine_count:
         yield "The numbers fit each other, but not the mine total."
-    wrong = verdict.wrong_flags or ()
-    if len(wrong) == 1:
-        yield f"The flag at {places(wrong)} is wrong: the numbers prove that cell safe."
-    elif wrong:
-        yield f"The flags at {places(wrong)} are wrong: the numbers prove those cells safe."
+    if verdict.wrong_flags:
+        yield wrong_flags_text(verdict.wrong_flags)

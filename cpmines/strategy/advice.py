@@ -7,12 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell, count_around, covered_cell
+from cpmines.density import Density, DensityChoice, density_of
 from cpmines.engines import solve
+from cpmines.engines.flags import facts_behind
 from cpmines.errors import InconsistentBoard, InputError, LimitReached
 from cpmines.limits import Deadline
-from cpmines.result import Result
+from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER, Result, safety_of
 from cpmines.strategy.moves import Advice, Method, Move, Ranking
-from cpmines.strategy.settings import Strategy, strategy_named, suited
+from cpmines.strategy.settings import Strategy, is_searchable, strategy_named, suited
 from cpmines.strategy.wording import reason_for
 
 _MOST_LISTED = 8
@@ -25,8 +27,11 @@ def advise(
     *,
     cell: Cell | None = None,
     time_limit: float | None = None,
+    density: DensityChoice = "auto",
 ) -> Advice:
     """The best click; or, given a `cell`, the same figures for that one.
+
+    `density` weighs the layouts of a board that has no total, as in `solve`.
 
     Raises `InconsistentBoard` if no layout fits. When a limit cuts the work short, the advice is
     not `complete`; if it leaves none to give, `LimitReached` is raised.
@@ -34,7 +39,11 @@ def advise(
     settings = suited(strategy_named(strategy), board.grid.size, board.total_mines)
     asked = None if cell is None else covered_cell(board, cell)
     deadline = Deadline(time_limit)
-    result = solve(board, "dp", time_limit)
+    result = solve(board, "dp", time_limit, density=density)
+    weighing = density_of(density) if board.total_mines is None else None
+    board = facts_behind(board, result)
+    if asked:
+        covered_cell(board, asked)  # Its flag may have been proved.
     ranking, limit, values = _by_safety(board, result, asked), result.limit, {}
     if _needs_analysis(result, settings, ranking.method):
         share_left = deadline.remaining / deadline.seconds if deadline.seconds < math.inf else 1
@@ -44,14 +53,14 @@ def advise(
         deadline = Deadline(time_limit).share(share_left)  # That compile is not charged.
         safe = ranking.moves[0].cell if ranking.method == "safe" else None
         try:
-            ranking = analyse(board, result, settings, safe, asked, deadline) or ranking
+            ranking = analyse(board, result, settings, weighing, safe, asked, deadline) or ranking
         except LimitReached as error:
             limit = str(error)
 
     move = next(move for move in ranking.moves if asked in (None, move.cell))
     if result.complete:
         try:
-            values = number_chances(board, move.cell, move.safety, deadline)
+            values = number_chances(board, move.cell, move.safety, weighing, deadline)
             move = replace(move, dead=len(values) == 1)
         except LimitReached as error:
             limit = str(error)
@@ -59,28 +68,39 @@ def advise(
         **vars(move),
         best=ranking.moves[0].cell,
         method=ranking.method,
-        reason=reason_for(move, ranking),
+        reason=reason_for(move, ranking, result),
         values=values,
         alternatives=tuple(other for other in ranking.moves if other.cell != move.cell),
         layouts=ranking.layouts,
         nodes=ranking.nodes,
         limit=limit,
+        unproved_flags=result.unproved_flags,
+        wrong_flags=result.wrong_flags,
+        density=result.density,
     )
 
 
-def number_chances(board: Board, cell: Cell, safety: float, deadline: Deadline) -> dict[int, float]:
+def number_chances(
+    board: Board, cell: Cell, safety: float, density: Density | None, deadline: Deadline
+) -> dict[int, float]:
     """The chance of each number that the cell can show, by a count with that number revealed."""
-    from cpmines.engines.dp.driver import count
+    from cpmines.engines.dp.driver import count_tables
 
     neighbours = [int(board.grid[near]) for near in board.neighbours(cell)]
     grid, logs = board.grid.copy(), {}
     for mines in range(neighbours.count(COVERED) + 1):
         grid[cell] = number = neighbours.count(FLAG) + mines
         with suppress(InconsistentBoard):
-            logs[number] = count(Board(grid, board.total_mines), deadline).log10_solutions or 0.0
-    weights = {number: 10 ** (log - max(logs.values())) for number, log in logs.items()}
+            work = count_tables(grid, board.total_mines, deadline, density)
+            logs[number] = float(work.tally["log_layouts"][0])
+    weights = {number: math.exp(log - max(logs.values())) for number, log in logs.items()}
     whole = math.fsum(weights.values())
-    return {number: safety * weight / whole for number, weight in weights.items()}
+    if len(weights) == 1:
+        return dict.fromkeys(weights, safety)
+    return {
+        number: min(max(safety * weight / whole, ALMOST_NEVER), ALMOST_ALWAYS)
+        for number, weight in weights.items()
+    }
 
 
 def _by_safety(board: Board, result: Result, asked: Cell | None) -> Ranking:
@@ -93,19 +113,19 @@ def _by_safety(board: Board, result: Result, asked: Cell | None) -> Ranking:
         # The more covered neighbours, the more a number may tell.
         order = np.where(safe, -count_around(board.covered), np.nan)
     else:
-        order = np.where(chances < 1, chances.round(12), np.nan)
+        # Equal chances may differ in their last digits, and tiny ones must not pass for equal.
+        order = np.log(np.where(chances < 1, chances, np.nan)).round(10)
     places = np.flatnonzero(~np.isnan(order))
     if not len(places):
         raise InputError("there is nothing left to click: every safe cell is open")
     places = places[np.argsort(order.flat[places], kind="stable")[:_MOST_LISTED]]
     cells = [divmod(place, board.cols) for place in places.tolist()]
     cells += [asked] if asked and asked not in cells else []
-    moves = [Move(cell=cell, safety=float(1 - chances[cell])) for cell in cells]
+    moves = [Move(cell=cell, safety=safety_of(chances[cell])) for cell in cells]
     return Ranking("safe" if safe.any() else "safest", moves)
 
 
 def _needs_analysis(result: Result, strategy: Strategy, method: Method) -> bool:
     if not result.complete or not strategy.candidates or result.probabilities.size > _MOST_CELLS:
         return False
-    small = (result.log10_solutions or 0) < math.log10(strategy.endgame_layouts + 0.5)
-    return small or method != "safe"
+    return is_searchable(result, strategy) or method != "safe"

@@ -1,6 +1,5 @@
 """Running a strategy on one board, and reading back the figures behind its choice."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -8,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import FLAG, Board, Cell
-from cpmines.engines.dp import COUNTED, NO_TOTAL, count_grid
+from cpmines.density import Density
+from cpmines.engines.dp import COUNTED, NO_TOTAL, count_grid, weigh_by
 from cpmines.limits import Deadline, run_stoppably
-from cpmines.result import Result
+from cpmines.result import Result, safety_of
 from cpmines.strategy.choice import (
     ENDGAME,
     FORCED,
     LOOKAHEAD,
+    SAFEST,
     Choice,
     Player,
     choose,
@@ -27,7 +28,7 @@ from cpmines.strategy.moves import Move, Ranking
 from cpmines.strategy.position import NO_CELL, cell_at, index_of
 from cpmines.strategy.regions import find_regions
 from cpmines.strategy.rounds import uses_network
-from cpmines.strategy.settings import STRATEGIES, Strategy
+from cpmines.strategy.settings import STRATEGIES, Strategy, is_searchable
 
 _MOST_REFINED = 8  # Pruned moves whose exact chance is worked out after all, for the table.
 
@@ -36,6 +37,7 @@ def analyse(
     board: Board,
     result: Result,
     strategy: Strategy,
+    density: Density | None,
     safe: Cell | None,
     asked: Cell | None,
     deadline: Deadline,
@@ -44,6 +46,8 @@ def analyse(
     total = NO_TOTAL if board.total_mines is None else board.total_mines
     player = new_player(board.rows, board.cols, total, strategy)
     player.position.grid[1:-1, 1:-1] = np.where(result.probabilities == 1, FLAG, board.grid)
+    if density:
+        weigh_by(player.position.work, density, board.grid.size)
     analysis = _Analysis(player, strategy, result, asked)
     ranking = run_stoppably(lambda: analysis.rank(safe), analysis.stop, deadline)
     if analysis.stopped:
@@ -69,7 +73,7 @@ class _Analysis:
         self.player.position.work.tally["stop"] = True
 
     def move(self, cell: Cell) -> Move:
-        return Move(cell=cell, safety=float(1 - self.result.probabilities[cell]))
+        return Move(cell=cell, safety=safety_of(self.result.probabilities[cell]))
 
     def rank(self, safe: Cell | None) -> Ranking | None:
         position = self.player.position
@@ -82,13 +86,15 @@ class _Analysis:
         log_layouts = float(position.work.tally["log_layouts"][0])
         chosen = choose(self.player, self.strategy)
         best = cell_at(position, chosen.cell)
+        if chosen.method == SAFEST:
+            return None
         if chosen.method == LOOKAHEAD:
             return self._read_lookahead(chosen.compared, log_layouts)
         if chosen.method == ENDGAME:
             return self._read_search(best, np.concatenate(self._regions()))
         # The click is settled, but in a small position its exact chance can be had too.
         local = self._read_forced(chosen) if chosen.method == FORCED else self._read_region(chosen)
-        small = log_layouts < math.log(self.strategy.endgame_layouts + 0.5)
+        small = is_searchable(self.result, self.strategy)
         whole = self._search_board(best) if small else None
         if whole and chosen.method == FORCED:
             return replace(whole, group=local.group)
@@ -154,16 +160,19 @@ class _Analysis:
                 look.candidates[0, 0]["cell"], look.candidates[0, 0]["safety"] = index, safety
                 score_click(position, look, fitted, 0, 0, log_layouts, least)
                 scored = np.append(scored[scored["cell"] != index], look.candidates[0, :1])
-        moves = [
-            replace(
-                self.move(cell_at(position, candidate["cell"])),
-                score=float(candidate["value"]),
-                progress=float(candidate["progress"]),
-                dead=bool(candidate["dead"]),
-                pruned=bool(candidate["least"] > least),
+        moves = []
+        for candidate in scored:
+            move = self.move(cell_at(position, candidate["cell"]))
+            moves.append(
+                replace(
+                    move,
+                    # Both include surviving the click, whatever their rounding says.
+                    score=min(float(candidate["value"]), move.safety),
+                    progress=min(float(candidate["progress"]), move.safety),
+                    dead=bool(candidate["dead"]),
+                    pruned=bool(candidate["least"] > least),
+                )
             )
-            for candidate in scored
-        ]
         moves.sort(key=lambda move: move.pruned)
         return Ranking("lookahead", moves, fitted=fitted)
 

@@ -42,6 +42,10 @@ class Advice(Move):
     """and how many sets of them it looked at."""
     limit: str | None = None
     """Which limit cut the work short, in words; None if none did."""
+    unproved_flags: tuple[Cell, ...] = ()
+    wrong_flags: tuple[Cell, ...] = ()
+    density: float | None = None
+    """These three are as in `Result`."""
 
     @property
     def complete(self) -> bool:

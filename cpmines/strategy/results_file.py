@@ -141,7 +141,7 @@ class ResultsFile:
         while True:
             self._line += 1
             with self._faults():
-                line = self._file.readline(_LONGEST_LINE)
+                line: str = self._file.readline(_LONGEST_LINE)
             text = line.rstrip("\r\n")
             if not line:
                 return ""

@@ -1,8 +1,10 @@
 """The strategies: one way of choosing a guess, with more or less of each ingredient."""
 
+import math
 from typing import NamedTuple
 
 from cpmines.arguments import check_choice
+from cpmines.result import Result
 
 STARTS = ("safe", "opening")
 
@@ -59,6 +61,11 @@ def suited(strategy: Strategy, cells: int, mines: int | None) -> Strategy:
     if not _FITTED_DENSITIES[0] <= mines / cells <= _FITTED_DENSITIES[1]:
         return strategy._replace(fitted=False)
     return strategy if cells <= _MOST_CELLS_FOR_ROUNDS else strategy._replace(rounds=0)
+
+
+def is_searchable(result: Result, strategy: Strategy) -> bool:
+    """Whether a counted board has few enough layouts for the strategy's exact search."""
+    return (result.log10_solutions or 0) < math.log10(strategy.endgame_layouts + 0.5)
 
 
 def strategy_named(name: str) -> Strategy:

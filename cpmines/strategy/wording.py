@@ -1,17 +1,35 @@
 """Why a click was chosen, in plain words."""
 
 from cpmines.reasons.phrases import place, places
+from cpmines.result import Result
 from cpmines.strategy.moves import Move, Ranking
 from cpmines.words import percent
 
 _TIE = 1e-9
 
 
-def reason_for(move: Move, ranking: Ranking) -> str:
+def reason_for(move: Move, ranking: Ranking, result: Result) -> str:
     best = ranking.moves[0]
-    if move.cell == best.cell:
-        return " ".join(_case_for(move, ranking))
-    return f"{' '.join(_verdict_on(move, best))}\n\n{' '.join(_case_for(best, ranking))}"
+    paragraphs = [_flag_on(best, result) + _case_for(best, ranking)]
+    if move.cell != best.cell:
+        paragraphs.insert(0, _verdict_on(move, best) + _flag_on(move, result))
+    if result.density is not None:
+        paragraphs.append(
+            [
+                "The board has no mine total, so the chances assume a density of mines of"
+                f" {percent(result.density)}."
+            ]
+        )
+    return "\n\n".join(map(" ".join, paragraphs))
+
+
+def _flag_on(move: Move, result: Result) -> list[str]:
+    first = f"Take the flag off {place(move.cell)} first"
+    if move.cell in result.wrong_flags:
+        return [f"{first}: it is wrong."]
+    if move.cell in result.unproved_flags:
+        return [f"{first}: the numbers do not prove it."]
+    return []
 
 
 def _case_for(best: Move, ranking: Ranking) -> list[str]:

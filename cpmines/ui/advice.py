@@ -6,9 +6,11 @@ from textwrap import fill
 from rich.text import Text
 
 from cpmines.board import Board
+from cpmines.reasons.flags import wrong_flags_text
 from cpmines.reasons.phrases import place
 from cpmines.strategy.moves import Advice, Move
-from cpmines.ui.grid import SAFE_MARK, Mark, draw_grid, highlighted, window_on
+from cpmines.ui import grid
+from cpmines.ui.grid import Mark
 from cpmines.words import counted_noun, percent
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz"  # None that could be read as a flag or a number.
@@ -21,15 +23,22 @@ def draw_advice(board: Board, advice: Advice, width: int) -> Iterator[Text]:
     most = _MOST_ESTIMATES if advice.method == "lookahead" else len(_LETTERS)
     moves = [advice, *advice.alternatives][:most]
     marks = {move.cell: Mark(letter, "bold") for move, letter in zip(moves, _LETTERS, strict=False)}
-    marks[advice.cell] = highlighted(SAFE_MARK._replace(text=_LETTERS[0]))
+    marks[advice.cell] = grid.highlighted(grid.SAFE_MARK._replace(text=_LETTERS[0]))
     lead = "Click" if advice.cell == advice.best else "About"
     yield Text(f"{lead} row {advice.cell[0]}, column {advice.cell[1]}.", "bold")
     text_width = min(width, _WIDEST_TEXT)
     for paragraph in advice.reason.split("\n\n"):
         yield Text(fill(paragraph, text_width))
         yield Text()
-    yield draw_grid(board, marks.get, window=window_on(board, list(marks), _MARGIN), width=width)
+    window = grid.window_on(board, list(marks), _MARGIN)
+    marks = grid.flag_marks(advice) | marks
+    yield grid.draw_grid(board, marks.get, window=window, width=width)
     yield Text()
+    drawn = {mark for (r, c), mark in marks.items() if r in window.rows and c in window.cols}
+    if entries := [entry for entry in grid.flag_entries(advice) if entry[0] in drawn]:
+        yield from (grid.legend(*entries), Text())
+    if advice.wrong_flags not in ((), (advice.cell,)):  # The reason speaks of that one.
+        yield from (Text(fill(wrong_flags_text(advice.wrong_flags), text_width)), Text())
     yield from _table(moves, advice)
     if unlisted := 1 + len(advice.alternatives) - len(moves):
         yield Text(f"--json lists {counted_noun(unlisted, 'more move')}.", "dim")
@@ -57,7 +66,11 @@ def _table(moves: Sequence[Move], advice: Advice) -> Iterator[Text]:
         chances = [figure(move) for move in moves]
         if any(chance is not None for chance in chances):
             columns.append([title, *("" if x is None else percent(x, 2) for x in chances)])
-    notes = ["", *(_note(move, advice) for move in moves)]
+    flagged = grid.flag_marks(advice)
+    notes = [""]
+    for move in moves:
+        words = [_note(move, advice), "flagged" if move.cell in flagged else ""]
+        notes.append(", ".join(filter(None, words)))
     widths = [max(map(len, column)) for column in columns]
     for row, note in enumerate(notes):
         cells = (column[row].rjust(size) for column, size in zip(columns, widths, strict=True))

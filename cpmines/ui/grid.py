@@ -8,6 +8,7 @@ import numpy as np
 from rich.text import Text
 
 from cpmines.board import COVERED, FLAG, Board, Cell
+from cpmines.engines.flags import Judged
 
 # Mid tones, which read on dark and on light backgrounds. Indexed by the number.
 NUMBER_COLOURS = (
@@ -45,6 +46,8 @@ Marks: TypeAlias = Callable[[Cell], Mark | None]
 SAFE_MARK = Mark("S", f"bold #ffffff on {SAFE_COLOUR}")
 MINE_MARK = Mark("*", f"bold #ffffff on {MINE_COLOUR}")
 FLAG_MARK = Mark("F", f"bold #ffffff on {FLAG_COLOUR}")
+DOUBTFUL_MARK = Mark("F?", f"bold #000000 on {HEAT_COLOURS[1]}")
+WRONG_MARK = SAFE_MARK._replace(text="X")
 COVERED_MARK = Mark("#", "dim")
 
 
@@ -107,6 +110,18 @@ def plain_mark(value: int) -> Mark:
     if value == FLAG:
         return FLAG_MARK
     return Mark(str(value or " "), NUMBER_COLOURS[value])
+
+
+def flag_marks(answer: Judged) -> dict[Cell, Mark]:
+    """The flags that an answer does not take for mines."""
+    doubtful = dict.fromkeys(answer.unproved_flags, DOUBTFUL_MARK)
+    return doubtful | dict.fromkeys(answer.wrong_flags, WRONG_MARK)
+
+
+def flag_entries(answer: Judged) -> list[tuple[Mark, str]]:
+    """What `flag_marks` adds to a legend."""
+    entries = [(DOUBTFUL_MARK, "doubtful flag")] if answer.unproved_flags else []
+    return entries + ([(WRONG_MARK, "wrong flag (safe)")] if answer.wrong_flags else [])
 
 
 def highlighted(mark: Mark) -> Mark:

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Board, cells_of
+from cpmines.engines.flags import facts_behind
 from cpmines.result import Result
 from cpmines.ui import grid
 from cpmines.ui.figures import new_figure, save_figure
-from cpmines.ui.heatmap import summary
+from cpmines.ui.heatmap import has_sure_flags, measure, summary
 from cpmines.words import percent
 
 if TYPE_CHECKING:
@@ -44,7 +45,8 @@ def draw_result(board: Board, result: Result, path: Path) -> None:
 
     figure.suptitle(summary(board, result))
     scale = ScalarMappable(Normalize(0, 100), heat)
-    figure.colorbar(scale, ax=axes, label="chance of a mine (%)", aspect=30, shrink=0.8, pad=0.015)
+    label = f"{measure(board, result)} (%)"
+    figure.colorbar(scale, ax=axes, label=label, aspect=30, shrink=0.8, pad=0.015)
     handles = _legend(board, result, labelled)
     figure.legend(handles=handles, loc="outside lower center", ncols=len(handles), frameon=False)
     save_figure(figure, path)
@@ -59,7 +61,7 @@ def _colours(board: Board, result: Result, heat: "Colormap") -> NDArray[np.float
     colours: NDArray[np.float64] = heat(chances)
     colours[np.isnan(chances)] = to_rgba(_UNKNOWN_COLOUR)
     colours[board.revealed[part]] = to_rgba(_REVEALED_COLOUR)
-    colours[board.flags[part]] = to_rgba(grid.FLAG_COLOUR)
+    colours[facts_behind(board, result).flags[part]] = to_rgba(grid.FLAG_COLOUR)
     colours[chances == 0] = to_rgba(grid.SAFE_COLOUR)
     colours[chances == 1] = to_rgba(grid.MINE_COLOUR)
     return colours
@@ -82,15 +84,24 @@ def _label_cells(axes: "Axes", board: Board, result: Result, points: float) -> N
 
     def write(cell: tuple[int, int], text: str, colour: str, scale: float, weight: str) -> None:
         font = {"color": colour, "size": scale * points, "weight": weight}
-        axes.text(cell[1], cell[0], text, font, ha="center", va="center_baseline", in_layout=False)
+        middle = "center" if "\n" in text else "center_baseline"
+        axes.text(cell[1], cell[0], text, font, ha="center", va=middle, in_layout=False)
 
     for cell in cells_of(board.revealed & (board.grid > 0)):
         write(cell, str(board.grid[cell]), grid.NUMBER_COLOURS[board.grid[cell]], 0.46, "bold")
-    for cell in cells_of((chances > 0) & (chances < 1)):
+    for cell in cells_of(board.covered & (chances > 0) & (chances < 1)):
         write(cell, percent(float(chances[cell]), 0), "black", 0.3, "normal")
     for cell in cells_of(board.covered & np.isnan(chances)):
         write(cell, "?", "black", 0.4, "normal")
-    for symbol, mask in (("S", chances == 0), ("✱", chances == 1), ("F", board.flags)):
+    for cell in result.unproved_flags:
+        figure = f"\n{percent(float(chances[cell]), 0)}" if result.complete else ""
+        write(cell, grid.DOUBTFUL_MARK.text + figure, "black", 0.28, "bold")
+    for symbol, mask in (
+        ("S", board.covered & (chances == 0)),
+        (grid.WRONG_MARK.text, board.flags & (chances == 0)),
+        ("✱", chances == 1),
+        ("F", facts_behind(board, result).flags),
+    ):
         for cell in cells_of(mask):
             write(cell, symbol, "white", 0.46, "bold")
 
@@ -99,8 +110,11 @@ def _legend(board: Board, result: Result, labelled: bool) -> list[Any]:
     from matplotlib.patches import Patch
 
     entries = [("S", "safe", grid.SAFE_COLOUR), ("✱", "mine", grid.MINE_COLOUR)]
-    if board.flags.any():
+    if has_sure_flags(board, result):
         entries.append(("F", "flag", grid.FLAG_COLOUR))
+    if labelled:  # Colours alone show these flags as the covered cells that they count as.
+        colours = {grid.DOUBTFUL_MARK: grid.HEAT_COLOURS[1], grid.WRONG_MARK: grid.SAFE_COLOUR}
+        entries += [(mark.text, words, colours[mark]) for mark, words in grid.flag_entries(result)]
     if not result.complete:
         entries.append(("?", "unknown", _UNKNOWN_COLOUR))
     return [

@@ -7,7 +7,8 @@ from textwrap import fill
 from rich.text import Text
 
 from cpmines.board import Board, Cell
-from cpmines.reasons.explanation import Step
+from cpmines.reasons.explanation import Explanation, Step
+from cpmines.reasons.flags import wrong_flags_text
 from cpmines.reasons.verdict import Verdict
 from cpmines.ui import grid
 from cpmines.ui.grid import Mark, Window
@@ -18,9 +19,10 @@ _MOST_GRIDS = 200  # More would bury the sentences, and take longer to draw than
 _USED = grid.highlighted(Mark("1"))
 
 
-def draw_steps(board: Board, steps: Sequence[Step], width: int) -> Iterator[Text]:
+def draw_steps(board: Board, explanation: Explanation, width: int) -> Iterator[Text]:
     """Sentences above their grid. In a long explanation, runs of one-number steps share a grid."""
-    settled: dict[Cell, Mark] = {}
+    steps, flags = explanation.steps, grid.flag_marks(explanation)
+    settled = dict(flags)
     numbered = list(enumerate(steps, 1))
     passages = [[item] for item in numbered]
     if len(steps) > _MOST_DRAWN_SINGLY:
@@ -31,7 +33,7 @@ def draw_steps(board: Board, steps: Sequence[Step], width: int) -> Iterator[Text
         for number, step in passage:
             label = f"{number}. "
             yield _paragraph(label + step.text, width, indent=len(label))
-            news |= dict.fromkeys(step.safe, grid.SAFE_MARK)
+            news |= {cell: flags.get(cell, grid.SAFE_MARK) for cell in step.safe}
             news |= dict.fromkeys(step.mines, grid.MINE_MARK)
         if len(passages) <= _MOST_GRIDS:
             clues = [clue for _, step in passage for clue in step.clues]
@@ -45,6 +47,10 @@ def draw_steps(board: Board, steps: Sequence[Step], width: int) -> Iterator[Text
             (Mark("S *"), "found earlier"),
             (grid.COVERED_MARK, "covered"),
         )
+        if flags:
+            yield grid.legend(*grid.flag_entries(explanation))
+    if explanation.wrong_flags:
+        yield _paragraph(wrong_flags_text(explanation.wrong_flags), width)
 
 
 def draw_verdict(board: Board, verdict: Verdict, width: int) -> Iterator[Text]:

@@ -25,7 +25,8 @@ def any_board(seed):
     rng = np.random.default_rng(seed)
     values = [*range(9), COVERED, FLAG]
     grid = rng.choice(values, rng.integers(1, 13, 2), p=rng.dirichlet([0.3] * len(values)))
-    return Board(grid, int(rng.integers((grid == FLAG).sum(), grid.size + 1)))
+    total = int(rng.integers((grid == FLAG).sum(), grid.size + 1))
+    return Board(grid, total, flags_trusted=False)
 
 
 @pytest.mark.parametrize("write", [mine.write, readfile.write, link.write])
@@ -37,7 +38,7 @@ def test_a_board_with_a_total_comes_back(write):
 def test_a_board_with_no_total_comes_back_or_is_refused_but_never_changes():
     refused = 0
     for seed in range(400):
-        board = random_board(seed, spoil=0).with_total(None)
+        board = random_board(seed, spoil=0).with_total(None).with_flags("check")
         assert parse_board(mine.write(board)) == board
         try:
             text = readfile.write(board)

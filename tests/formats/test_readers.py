@@ -9,7 +9,7 @@ import pytest
 
 from cpmines import COVERED, InputError, parse_board, read_board
 from cpmines.formats import mbf
-from tests.boards import board_of, shown
+from tests.boards import players_board, shown
 from tests.formats.samples import COUNTED, SAMPLES, UNCOUNTED, parse
 
 MBF = bytes([3, 3, 0, 2, 0, 0, 2, 2])
@@ -44,7 +44,7 @@ def test_each_format_is_detected(name):
     ],
 )
 def test_corners_of_the_formats(lines, rows, total):
-    assert parse(lines) == board_of(rows, total)
+    assert parse(lines) == players_board(rows, total)
 
 
 @pytest.mark.parametrize(
@@ -60,14 +60,14 @@ def test_corners_of_the_formats(lines, rows, total):
     ],
 )
 def test_a_first_line_of_digits(lines, rows, total):
-    assert parse(lines) == board_of(rows, total)
+    assert parse(lines) == players_board(rows, total)
 
 
 def test_a_count_that_could_be_a_row_is_noted_and_can_be_overruled(caplog):
     with caplog.at_level(logging.INFO):
         parse("1/U/U")
     assert "--format grid" in caplog.text
-    assert parse("1/U/U", format="grid") == board_of("1/H/H")
+    assert parse("1/U/U", format="grid") == players_board("1/H/H")
 
 
 @pytest.mark.parametrize(
@@ -80,27 +80,27 @@ def test_a_count_that_could_be_a_row_is_noted_and_can_be_overruled(caplog):
 )
 def test_the_only_reading_that_fits_is_used_and_named(lines, rows, symbols, caplog):
     with caplog.at_level(logging.INFO):
-        assert parse(lines) == board_of(rows)
+        assert parse(lines) == players_board(rows)
     assert f"--symbols {symbols}, the only reading that fits" in caplog.text
 
 
 def test_a_reading_is_dropped_where_only_a_search_shows_that_nothing_fits():
     # Two flags would satisfy each number, but not the total.
-    assert parse("01xx", total_mines=1) == board_of("01HH", 1)
+    assert parse("01xx", total_mines=1) == players_board("01HH", 1)
 
 
 def test_where_two_readings_fit_the_user_chooses():
     with pytest.raises(InputError, match="--symbols x=covered or --symbols x=flag"):
         parse("x10/110")
-    assert parse("x10/110", symbols="x=flag") == board_of("F10/110")
-    assert parse("x10/110", flags="ignore") == board_of("H10/110")
+    assert parse("x10/110", symbols="x=flag") == players_board("F10/110")
+    assert parse("x10/110", flags="ignore") == players_board("H10/110")
 
 
 def test_symbols_that_the_user_names_win_and_count_as_company():
-    assert parse("..x/121", symbols="x=mine") == board_of("HHF/121")
+    assert parse("..x/121", symbols="x=mine") == players_board("HHF/121")
     assert parse("###/12#/_1#", symbols="#=covered, _=0") == UNCOUNTED
-    assert parse("10,11/1,1", symbols="10=covered,11=flag") == board_of("HF/11")
-    assert parse("UUN/12U/B1G", symbols="G=flag,N=covered") == board_of("HHH/12H/01F")
+    assert parse("10,11/1,1", symbols="10=covered,11=flag") == players_board("HF/11")
+    assert parse("UUN/12U/B1G", symbols="G=flag,N=covered") == players_board("HHH/12H/01F")
 
 
 def test_the_options_on_counts_and_flags():
@@ -120,8 +120,8 @@ def test_an_mbf_file_is_read_after_its_first_click():
 
 
 def test_a_first_click_overrules_the_ids_and_opens_a_spoiler():
-    assert parse("3x3:0,2,u808", first_click=(1, 1)) == board_of("HHH/H2H/HHH", 2)
-    assert parse("||:one:||||:boom:||", first_click=(0, 0)) == board_of("1H", 1)
+    assert parse("3x3:0,2,u808", first_click=(1, 1)) == players_board("HHH/H2H/HHH", 2)
+    assert parse("||:one:||||:boom:||", first_click=(0, 0)) == players_board("1H", 1)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -149,7 +149,7 @@ def test_a_link_or_id_may_stand_for_the_path():
 def test_a_file_wins_over_a_code_of_the_same_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "adadaaacUlsSblS").write_text("1U")
-    assert read_board("adadaaacUlsSblS") == board_of("1H")
+    assert read_board("adadaaacUlsSblS") == players_board("1H")
 
 
 def test_reading_loads_no_solver_where_single_numbers_settle_the_symbols():

@@ -206,7 +206,7 @@ async def test_saving_keeps_other_files_and_only_proved_flags(playing_from, tmp_
     async with playing_from("1F1FHFH", 2) as player:
         await player.press("w")
         assert "position-3.mine" in player.reads("remark")
-    assert cpmines.read_board("position-3.mine") == board_of("1F1HHHH", 2)
+    assert cpmines.read_board("position-3.mine") == board_of("1F1HHHH", 2).with_flags("check")
     assert (tmp_path / "position-1.mine").read_text() == "mine"
     assert len(list(tmp_path.iterdir())) == 3
 

@@ -9,7 +9,7 @@ import pytest
 import cpmines
 from cpmines import COVERED, FLAG, FairGame, InconsistentBoard, InputError, LimitReached
 from cpmines.board import cells_of
-from tests.boards import all_layouts, board_of, shown
+from tests.boards import all_layouts, board_of, players_board, shown
 
 
 def small_game(seed, rules="fair"):
@@ -127,7 +127,7 @@ def test_flags_block_clicks_but_not_a_flood():
     game = FairGame(2, 3, 0)
     game.toggle_flag((0, 0))
     game.reveal((0, 0))
-    assert game.board == board_of("FHH/HHH", 0)
+    assert game.board == players_board("FHH/HHH", 0)
     game.reveal([1, 2])
     assert (game.state, game.board) == ("won", board_of("000/000", 0))
 
@@ -156,7 +156,7 @@ def test_a_chord_needs_its_flags():
 
 
 def test_a_chord_with_a_flag_too_many_does_nothing():
-    board = board_of("F1F/HHH", 1)
+    board = players_board("F1F/HHH", 1)
     game = FairGame.from_board(board)
     game.chord((0, 1))
     assert (game.state, game.board) == ("playing", board)

@@ -7,8 +7,7 @@ from cpmines.board import cells_of
 from cpmines.engines.satisfy import find_layout
 from cpmines.limits import Deadline
 from cpmines.model.cpsat import MergedModel
-from cpmines.reasons.flags import flag_warning
-from tests.boards import all_layouts, board_of, lattice, puzzle, random_board
+from tests.boards import all_layouts, board_of, lattice, players_board, puzzle, random_board
 from tests.reasons.logic import Logic, clues_of, small_puzzle
 
 
@@ -63,8 +62,23 @@ def test_a_long_chain_is_a_conflict_as_a_whole():
 
 def test_must_guess_matches_brute_force():
     for board in (random_board(seed, spoil=0) for seed in range(60)):
-        safe = board.covered & ~all_layouts(board).any(axis=0)
-        assert cpmines.must_guess(board) == (not safe.any())
+        layouts = all_layouts(board)
+        safe, won = board.covered & ~layouts.any(axis=0), len(layouts) == 1
+        assert cpmines.must_guess(board) == (not safe.any() and not won)
+
+
+@pytest.mark.parametrize("total", [1, None])
+@pytest.mark.parametrize("rows", ["H1/11", "F1/11"])
+def test_a_won_board_needs_no_guess(rows, total):
+    assert cpmines.must_guess(board_of(rows, total)) is False
+    assert cpmines.must_guess(players_board(rows, total)) is False
+
+
+def test_only_a_consistent_verdict_is_true():
+    assert cpmines.check(board_of("H1H"))
+    assert not cpmines.check(board_of("H3H"))
+    unknown = cpmines.check(puzzle(30, 30, seed=1), time_limit=1e-9)
+    assert unknown.consistent is None and not unknown
 
 
 def test_must_guess_stops_at_a_safe_cell_on_a_board_too_hard_to_count(monkeypatch):
@@ -95,25 +109,6 @@ def test_a_limit_keeps_what_is_known_of_the_reason(monkeypatch):
     verdict = cpmines.check(board_of("H1HHH", 4))
     assert (verdict.consistent, verdict.conflict, verdict.complete) == (False, None, False)
     assert verdict.possible_totals == (1, 3)
-
-
-@pytest.mark.parametrize(
-    ("rows", "total", "words"),
-    [
-        ("F1H", None, "(0,2) would not be certain"),
-        ("F2H/HHH", None, "the chances would differ"),
-        ("HFHHH/11211", 2, None),  # The flag is proved.
-        ("H1HHF", None, None),  # Nothing rests on it.
-    ],
-)
-def test_a_warning_comes_only_if_the_answer_rests_on_an_unproved_flag(rows, total, words):
-    board = board_of(rows, total)
-    warning = flag_warning(board, cpmines.solve(board).probabilities, Deadline())
-    assert words in warning if words else warning is None
-
-
-def test_no_warning_is_given_for_a_board_that_turns_out_inconsistent():
-    assert flag_warning(board_of("F3H"), np.array([[np.nan, np.nan, 1]]), Deadline()) is None
 
 
 @pytest.mark.parametrize("total", [0, 140, 141, 261, 262, 600])

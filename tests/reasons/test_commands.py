@@ -13,13 +13,14 @@ from cpmines.result import Result
 SMALL = "2\nUUU\n12U\nB1U\n"
 PATTERN = "5x2x2\nHHHHH\n11211\n"
 WRONG_FLAG = "5x2x2\nHHFHH\n11211\n"
-UNPROVED_FLAG = "4x2x2\n1FHH\nHHHH\n"
+IMPOSSIBLE = "5x2x2\nHHHHH\n11411\n"
 
 
 @pytest.fixture(autouse=True)
 def _in_a_folder_with_boards(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, text in {"small": SMALL, "pattern": PATTERN, "wrong": WRONG_FLAG}.items():
+    boards = {"small": SMALL, "pattern": PATTERN, "wrong": WRONG_FLAG, "impossible": IMPOSSIBLE}
+    for name, text in boards.items():
         Path(name).write_text(text)
 
 
@@ -46,6 +47,8 @@ def test_solve_json():
         "safe": [[0, 2]],
         "mines": [],
         "probabilities": [[0.5, 0.5, 0.0], [None, None, 0.5], [None, None, 0.5]],
+        "unproved_flags": [],
+        "wrong_flags": [],
     }
 
 
@@ -56,7 +59,7 @@ def test_a_count_of_over_4300_digits_is_printed():
 
 
 def test_an_inconsistent_board_gets_its_reason_and_no_output():
-    fields = answer("solve wrong --output out", status=1)
+    fields = answer("solve wrong --flags trust --output out", status=1)
     assert (fields["consistent"], fields["solutions"], fields["probabilities"]) == (
         False,
         "0",
@@ -65,16 +68,16 @@ def test_an_inconsistent_board_gets_its_reason_and_no_output():
     assert fields["reason"]["wrong_flags"] == [[0, 2]]
     assert not Path("out").exists()
     for command in ("solve", "check", "explain"):
-        outcome = run(f"{command} wrong")
+        outcome = run(f"{command} wrong --flags trust")
         assert outcome.exit_code == 1
         assert "[F]" in outcome.stdout
 
 
 def test_one_bad_file_does_not_stop_the_rest():
-    outcome = run("solve wrong missing small --json")
+    outcome = run("solve impossible missing small --json")
     lines = [json.loads(line) for line in outcome.stdout.splitlines()]
     assert outcome.exit_code == 2
-    assert [line["file"] for line in lines] == ["wrong", "missing", "small"]
+    assert [line["file"] for line in lines] == ["impossible", "missing", "small"]
     assert "error" in lines[1]
     assert lines[2]["solutions"] == "4"
 
@@ -98,33 +101,12 @@ def test_output_files():
     assert len(model.proto.variables) >= 5
 
 
-@pytest.mark.parametrize("form", ["", "--json"])
-@pytest.mark.parametrize("command", ["solve", "explain", "advise", "check --must-guess"])
-def test_an_unproved_flag_brings_a_warning(command, form):
-    outcome = run(f"{command} - {form}", UNPROVED_FLAG)
-    assert outcome.exit_code == 0 and "Warning" not in outcome.stdout
-    if "--must-guess" in command:
-        assert "rests on flags" in outcome.stderr
-        assert not any(character.isdigit() for character in outcome.output)
-    else:
-        assert "rests on the flag at (0,1)" in outcome.stderr
-    assert "Warning" not in run(f"{command} - --flags ignore", UNPROVED_FLAG).stderr
-    assert "Warning" not in run(f"{command} -", "5x2x2\nHFHHH\n11211\n").stderr
-
-
-@pytest.mark.parametrize("command", ["explain --cell 0,4", "check --must-guess"])
-def test_an_answer_that_holds_without_the_flags_brings_no_warning(command):
-    board = "6x1x?\nF1HHH0"
-    assert "Warning" in run("solve -", board).stderr
-    assert "Warning" not in run(f"{command} -", board).stderr
-
-
 def test_a_limit_gives_what_was_proved(monkeypatch):
     chances = np.full((3, 3), np.nan)
     chances[0, 2] = 0
     partial = Result("cpsat", chances, None, limit="too large")
     for user in ("cli.solve", "reasons.explanation"):
-        monkeypatch.setattr(f"cpmines.{user}.solve_within", lambda *_: partial)
+        monkeypatch.setattr(f"cpmines.{user}.solve_within", lambda *_, **__: partial)
     fields = answer("solve small", status=3)
     assert (fields["complete"], fields["safe"], fields["solutions"]) == (False, [[0, 2]], None)
     assert "?   ?   S" in run("solve small").stdout
@@ -139,7 +121,7 @@ def test_no_time_means_no_answer(command):
 
 def test_a_limit_that_leaves_no_advice_still_gives_json(monkeypatch):
     nothing = Result("dp", np.full((3, 3), np.nan), None, limit="too large")
-    monkeypatch.setattr("cpmines.strategy.advice.solve", lambda *_: nothing)
+    monkeypatch.setattr("cpmines.strategy.advice.solve", lambda *_, **__: nothing)
     assert answer("advise small", status=3) == {"cell": None, "complete": False}
 
 
@@ -147,7 +129,7 @@ def test_watching_survives_bad_saves(monkeypatch):
     board, seen = Path("small"), []
 
     def user():
-        for text in ("2\nUUU\n1", None, WRONG_FLAG, PATTERN):
+        for text in ("2\nUUU\n1", None, IMPOSSIBLE, PATTERN):
             board.write_text(text) if text else board.unlink()
             yield from range(3)
             seen.append(Path("out").read_text().split()[0])
@@ -172,10 +154,15 @@ def test_check_json():
 
 def test_must_guess_gives_nothing_away():
     assert answer("check - --must-guess", "3x1x1\nH1H") == {"must_guess": True}
-    for name, status in (("pattern", 0), ("wrong", 1)):
+    for name, status in (("pattern", 0), ("wrong", 0), ("impossible", 1)):
         outcome = run(f"check {name} --must-guess")
         assert outcome.exit_code == status
         assert not any(character.isdigit() for character in outcome.output)
+
+
+def test_a_won_board_is_called_won():
+    assert answer("check - --must-guess", "2x2x1\nH1\n11") == {"must_guess": False}
+    assert "the game is won" in run("check - --must-guess", "2x2x1\nH1\n11").stdout
 
 
 def test_explain_highlights_the_numbers_of_each_step():
@@ -190,7 +177,7 @@ def test_explain_highlights_the_numbers_of_each_step():
 def test_a_dash_for_the_output_is_standard_output():
     assert run("solve - --output -", SMALL).stdout == "UUN\n12U\nB1U\n"
     refused = ["small --output - --json", "small --export-model -"]
-    for line, status in [("wrong --output -", 1), *((line, 2) for line in refused)]:
+    for line, status in [("impossible --output -", 1), *((line, 2) for line in refused)]:
         outcome = run(f"solve {line}")
         assert (outcome.exit_code, outcome.stdout) == (status, "")
     assert not Path("-").exists()

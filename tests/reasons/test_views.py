@@ -45,8 +45,9 @@ def test_a_wide_board_comes_in_bands_and_a_vast_one_in_part():
 
 
 def test_a_long_explanation_shares_grids_between_plain_steps():
-    steps = cpmines.explain(EXPERT).steps
-    text = "\n".join(line.plain for line in draw_steps(EXPERT, steps, 100))
+    explanation = cpmines.explain(EXPERT)
+    steps = explanation.steps
+    text = "\n".join(line.plain for line in draw_steps(EXPERT, explanation, 100))
     assert len(re.findall(r"^\d+\. ", text, re.M)) == len(steps)
     assert text.count("[S]") - 1 == 9  # One is in the legend.
     assert text.count("|") < len(steps)

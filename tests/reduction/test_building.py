@@ -85,7 +85,8 @@ def test_nonsense_is_no_formula(arguments):
 )
 def test_example_grids_are_those_of_their_formulas(name, layout):
     formula = cpmines.read_formula(MODELS / f"{name}.cnf")
-    assert cpmines.read_board(MODELS / f"{name}.mine") == cpmines.reduce(formula, layout).board
+    board = cpmines.read_board(MODELS / f"{name}.mine", flags="trust")
+    assert board == cpmines.reduce(formula, layout).board
 
 
 def test_every_tile_is_proved():

@@ -66,7 +66,7 @@ def test_the_chances_of_numbers_match_brute_force():
         layouts = all_layouts(board)
         for cell in cells_of(board.covered):
             counts = Counter(shown(layout)[cell] for layout in layouts if not layout[cell])
-            advice = advise(board, "standard", cell=cell)
+            advice = advise(board, "standard", cell=cell, density="none")
             assert advice.values == pytest.approx({n: k / len(layouts) for n, k in counts.items()})
             assert advice.safety == pytest.approx(sum(advice.values.values()))
             assert advice.dead == (len(counts) == 1)

@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from cpmines.board import Board
+from cpmines.density import Density
 from cpmines.engines.arithmetic import Integers, Logs
 from cpmines.engines.cpsat.tables import build_tables
-from cpmines.engines.network import Count
+from cpmines.engines.network import Count, Weighing
 from cpmines.limits import Deadline
 from cpmines.model.boxes import Frontier, frontier_of
 from cpmines.result import Result, chance
@@ -16,26 +17,31 @@ _EXACT_CELLS = 2500
 _MOST_FAR_CELLS_EXACT = 100_000
 
 
-def count(board: Board, deadline: Deadline) -> Result:
+def count(board: Board, deadline: Deadline, density: Density | None = None) -> Result:
     frontier = frontier_of(board, deadline)
     network, pieces = build_tables(frontier, deadline)
     exact = _integers_are_quick(frontier)
-    counted = Count(network, Integers() if exact else Logs(), deadline)
+    counted = weighed = Count(network, Integers() if exact else Logs(), deadline)
+    if density:
+        settled = int(np.count_nonzero(board.flags | (frontier.settled == 1)))
+        weighing = Weighing(density, board.grid.size - network.far, settled)
+        weighed = Count(network, Logs(), deadline, weighing)
 
     probabilities = frontier.settled
     flat = probabilities.ravel()
-    flat[frontier.far] = counted.far_chance
+    flat[frontier.far] = weighed.far_chance
     for piece in pieces:
-        shares = counted.leaf_shares[piece.first_leaf :][: len(piece.solutions)]
+        shares = weighed.leaf_shares[piece.first_leaf :][: len(piece.solutions)]
         boxes = [frontier.boxes[box].cells for box in piece.boxes]
         clear = np.array([len(cells) for cells in boxes], int) - piece.solutions
         for cells, *weights in zip(boxes, shares @ piece.solutions, shares @ clear, strict=True):
             flat[cells] = chance(*weights)
 
+    share = weighed.far_chance if density else None
     if not exact:
-        return Result("cpsat", probabilities, counted.log_layouts / math.log(10))
+        return Result("cpsat", probabilities, counted.log_layouts / math.log(10), density=share)
     solutions = counted.layouts << (network.far if network.mines is None else 0)
-    return Result("cpsat", probabilities, math.log10(solutions), solutions)
+    return Result("cpsat", probabilities, math.log10(solutions), solutions, density=share)
 
 
 def _integers_are_quick(frontier: Frontier) -> bool:

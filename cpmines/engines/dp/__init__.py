@@ -11,6 +11,7 @@ from cpmines.engines.dp.workspace import (
     NO_TOTAL,
     Workspace,
     new_workspace,
+    weigh_by,
 )
 
 __all__ = [
@@ -20,4 +21,5 @@ __all__ = [
     "Workspace",
     "count_grid",
     "new_workspace",
+    "weigh_by",
 ]

@@ -4,6 +4,7 @@ import math
 import threading
 
 from cpmines.board import Board, Grid
+from cpmines.density import Density
 from cpmines.engines.dp.kernel import count_grid
 from cpmines.engines.dp.outside import write_probabilities
 from cpmines.engines.dp.scaling import count_in_logs, count_scaled
@@ -16,6 +17,7 @@ from cpmines.engines.dp.workspace import (
     TOO_WIDE,
     Workspace,
     new_workspace,
+    weigh_by,
 )
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.limits import Deadline, run_stoppably
@@ -23,17 +25,25 @@ from cpmines.model.plan import TOO_ENTANGLED
 from cpmines.result import Result
 
 _MOST_LINKS = 9_000_000  # A workspace takes up to 170 bytes for each: 1.5 GiB.
+_QUICK_LINKS = 20_000
 _MOST_QUICK_CELLS = 100_000
 _kept = threading.local()
 
 
-def count(board: Board, deadline: Deadline) -> Result:
+def count(board: Board, deadline: Deadline, density: Density | None = None) -> Result:
     work = count_tables(board.grid, board.total_mines, deadline)
-    log_layouts = float(work.tally["log_layouts"][0])
-    return Result("dp", work.probabilities.copy(), log_layouts / math.log(10))
+    log10_layouts = float(work.tally["log_layouts"][0]) / math.log(10)
+    if not density:
+        return Result("dp", work.probabilities.copy(), log10_layouts)
+    del work  # Its tables may be large.
+    work = count_tables(board.grid, None, deadline, density)
+    share = float(work.tally["far_chance"][0])
+    return Result("dp", work.probabilities.copy(), log10_layouts, density=share)
 
 
-def count_tables(grid: Grid, total: int | None, deadline: Deadline) -> Workspace:
+def count_tables(
+    grid: Grid, total: int | None, deadline: Deadline, density: Density | None = None
+) -> Workspace:
     """A workspace that holds the grid's tables and answer, until this thread's next call."""
     grid = grid.copy()  # To Numba a read-only array is another type, with its own compile.
     total = NO_TOTAL if total is None else total
@@ -43,10 +53,10 @@ def count_tables(grid: Grid, total: int | None, deadline: Deadline) -> Workspace
         count_grid(_quick_workspace(1, 1), grid[:1, :1].copy(), NO_TOTAL)
     else:
         # A small workspace bounds the work, so this needs no thread to keep it stoppable.
-        work = _quick_workspace(rows, cols)
+        work = _workspace(grid, _QUICK_LINKS, density) if density else _quick_workspace(rows, cols)
         status = count_grid(work, grid, total)
     if status in (TOO_BIG, NEEDS_SCALING):
-        work = new_workspace(rows, cols, links=_MOST_LINKS)
+        work = _workspace(grid, _MOST_LINKS, density)
         status = _count_large(work, grid, total, deadline)
     if status == NO_LAYOUT:
         raise InconsistentBoard
@@ -55,10 +65,18 @@ def count_tables(grid: Grid, total: int | None, deadline: Deadline) -> Workspace
     return work
 
 
+def _workspace(grid: Grid, links: int, density: Density | None) -> Workspace:
+    rows, cols = grid.shape
+    work = new_workspace(rows, cols, links)
+    if density:
+        weigh_by(work, density, grid.size)
+    return work
+
+
 def _quick_workspace(rows: int, cols: int) -> Workspace:
     work: Workspace | None = getattr(_kept, "work", None)
     if work is None or work.probabilities.shape != (rows, cols):
-        work = _kept.work = new_workspace(rows, cols, links=20_000)
+        work = _kept.work = new_workspace(rows, cols, links=_QUICK_LINKS)
     return work
 
 

@@ -42,7 +42,8 @@ def _count_box(work: Workspace, box: int) -> None:
     tally, table = work.tally[0], work.tables[box]
     for index in range(table.first_row, table.end_row):
         row = work.rows[index]
-        row.low = 0 if tally.mines == NO_TOTAL else row.mines  # With no total, one term will do.
+        # Where every layout counts once, one term will do.
+        row.low = row.mines if tally.mines != NO_TOTAL or tally.density else 0
         row.size, row.start = 1, index
         work.inside[index], work.outside[index] = _CHOOSE[table.size, row.mines], 0.0
         if tally.log_tilt:

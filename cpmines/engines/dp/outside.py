@@ -4,6 +4,7 @@ import math
 
 from cpmines.board import COVERED, FLAG, Grid
 from cpmines.compiled import bare_kernel, inner_kernel
+from cpmines.density import expected_density, log_weight
 from cpmines.engines.dp.inside import add_multiple
 from cpmines.engines.dp.workspace import COUNTED, NO_TOTAL, TOO_BIG, Workspace
 from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER
@@ -12,6 +13,7 @@ LARGEST_COUNT = 1e270
 # A far weight is raised to this, so that what is possible never rounds to 0. Even times
 # `LARGEST_COUNT` it is far too small to show.
 _LOG_LEAST_WEIGHT = math.log(1e-300)
+_log_weight, _expected_density = inner_kernel(log_weight), inner_kernel(expected_density)
 
 
 @bare_kernel
@@ -42,6 +44,9 @@ def weigh_root(work: Workspace) -> bool:
     tally = work.tally[0]
     root = work.rows[work.tables[tally.tables - 1].first_row]
     inside, outside = work.inside[root.start :], work.outside[root.start :]
+    if tally.density:
+        _weigh_root_by_density(work)
+        return True
     if tally.mines == NO_TOTAL:
         outside[0], tally.far_chance = 1.0, 0.5
         tally.log_layouts = math.log(inside[0]) + tally.log_scale + tally.far * math.log(2)
@@ -49,13 +54,13 @@ def weigh_root(work: Workspace) -> bool:
 
     left = tally.mines - root.low  # For the far cells, at the root's first term.
     first, end = max(0, left - tally.far), min(root.size, left + 1)
-    log_weight, log_top = 0.0, -math.inf  # Both relative to the weight of the term `first`.
+    log_ways, log_top = 0.0, -math.inf  # Both relative to the weight of the term `first`.
     for term in range(first, end):
         if term > first:
-            log_weight += math.log((left - term + 1) / (tally.far - left + term)) - tally.log_tilt
-        outside[term] = log_weight
+            log_ways += math.log((left - term + 1) / (tally.far - left + term)) - tally.log_tilt
+        outside[term] = log_ways
         if inside[term] > 0:
-            log_top = max(log_top, log_weight)
+            log_top = max(log_top, log_ways)
     if log_top == -math.inf:
         return False
 
@@ -70,6 +75,28 @@ def weigh_root(work: Workspace) -> bool:
     log_first = _log_choose(tally.far, left - first) - tally.log_tilt * (root.low + first)
     tally.log_layouts = math.log(layouts) + log_top + log_first + tally.log_scale
     return True
+
+
+@inner_kernel
+def _weigh_root_by_density(work: Workspace) -> None:
+    """The far cells may hold anything, so the chances of all their patterns sum to 1."""
+    tally = work.tally[0]
+    root = work.rows[work.tables[tally.tables - 1].first_row]
+    inside, outside = work.inside[root.start :], work.outside[root.start :]
+    least, cells, log_top = tally.flags + root.low, tally.cells - tally.far, -math.inf
+    for term in range(root.size):
+        outside[term] = _log_weight(tally.density, tally.spread, least + term, cells)
+        outside[term] -= tally.log_tilt * (root.low + term)
+        if inside[term] > 0:
+            log_top = max(log_top, outside[term])
+
+    weight = mines = 0.0
+    for term in range(root.size):
+        outside[term] = math.exp(min(max(outside[term] - log_top, _LOG_LEAST_WEIGHT), 0.0))
+        weight += inside[term] * outside[term]
+        mines += inside[term] * outside[term] * (least + term)
+    tally.far_chance = _expected_density(tally.density, tally.spread, mines / weight, cells)
+    tally.log_layouts = math.log(weight) + log_top + tally.log_scale
 
 
 @inner_kernel

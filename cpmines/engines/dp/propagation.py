@@ -90,6 +90,6 @@ def _take_stock(work: Workspace, unmet: int, total: int) -> bool:
     for cell in range(len(work.state)):
         flags += work.state[cell] == FLAG
         covered += work.state[cell] == COVERED
-    tally.far = covered  # Until the boxes take theirs.
+    tally.flags, tally.far = flags, covered  # The boxes will take their cells from `far`.
     tally.mines = NO_TOTAL if total == NO_TOTAL else total - flags
     return total == NO_TOTAL or flags <= total <= flags + covered

@@ -12,11 +12,12 @@ import math
 import numpy as np
 
 from cpmines.board import COVERED, Grid
+from cpmines.density import Density
 from cpmines.engines.arithmetic import Logs
 from cpmines.engines.dp.inside import count_inside
 from cpmines.engines.dp.outside import count_outside, weigh_root
 from cpmines.engines.dp.workspace import COUNTED, NEEDS_SCALING, NO_TOTAL, Workspace
-from cpmines.engines.network import Count, Leaf, Network
+from cpmines.engines.network import Count, Leaf, Network, Weighing
 from cpmines.errors import LimitReached
 from cpmines.limits import Deadline
 from cpmines.model.plan import TOO_ENTANGLED
@@ -31,6 +32,8 @@ _MOST_LINKS_IN_LOGS = 1_500_000
 def count_scaled(work: Workspace, grid: Grid, total: int) -> int:
     """Count linked tables in scaled floats; `NEEDS_SCALING` if the answer cannot be vouched for."""
     tally = work.tally[0]
+    if tally["density"]:
+        return _count_by_density(work)
     mines, safe_cells = tally["mines"], np.count_nonzero(grid >= COVERED) - total
     # On a board that was dealt at random, the odds of a mine are nearly the right tilt.
     log_tilt = 0.0 if total == NO_TOTAL else math.log((mines + 1) / (safe_cells + 1))
@@ -41,11 +44,33 @@ def count_scaled(work: Workspace, grid: Grid, total: int) -> int:
         log_weight, mean, variance = _spread_of_totals(work)
         least_layouts = math.log(_FAIR_SHARE) + log_weight - log_tilt * mines
         if weigh_root(work) and (total == NO_TOTAL or tally["log_layouts"] > least_layouts):
-            status = count_outside(work)
-            return NEEDS_SCALING if status == COUNTED and not _certainties_hold(work) else status
+            return _finish(work)
         newton_step = (mines - mean) / max(variance, 1e-9)
         log_tilt += float(np.clip(newton_step, -_LARGEST_STEP, _LARGEST_STEP))
     return NEEDS_SCALING
+
+
+def _count_by_density(work: Workspace) -> int:
+    """The right tilt is the odds of the expected density, which each count estimates better."""
+    tally = work.tally[0]
+    density = tally["density"]
+    for _ in range(_MOST_TILTS):
+        status = count_inside(work, math.log(density / (1 - density)), True)
+        if status != COUNTED:
+            return status
+        weigh_root(work)
+        root = work.rows[work.tables[tally["tables"] - 1]["first_row"]]
+        terms = slice(root["start"], root["start"] + root["size"])
+        # The greatest weight is 1, so this is the share of the tilted layouts that is left.
+        if np.average(work.outside[terms], weights=work.inside[terms]) > _FAIR_SHARE:
+            return _finish(work)
+        density = tally["far_chance"]
+    return NEEDS_SCALING
+
+
+def _finish(work: Workspace) -> int:
+    status = count_outside(work)
+    return NEEDS_SCALING if status == COUNTED and not _certainties_hold(work) else status
 
 
 def _spread_of_totals(work: Workspace) -> tuple[float, float, float]:
@@ -92,7 +117,9 @@ def count_in_logs(work: Workspace, deadline: Deadline) -> None:
         ],
         links=work.links[: root["end_link"]].tolist(),
     )
-    counted = Count(network, Logs(), deadline)
+    density = Density(float(tally["density"]), float(tally["spread"]))
+    weighing = Weighing(density, int(tally["cells"] - tally["far"]), int(tally["flags"]))
+    counted = Count(network, Logs(), deadline, weighing if density.mean else None)
 
     mined = np.add.reduceat(counted.leaf_shares * mines, boxes["first_row"])
     clear = np.add.reduceat(counted.leaf_shares * (sizes - mines), boxes["first_row"])

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cpmines.density import Density
+
 Records: TypeAlias = Any
 
 CLEARED = 9
@@ -63,6 +65,10 @@ ENTRY = _record(kept=np.int64, closed=np.int64, next=np.int32)
 TALLY = _record(
     log_layouts=np.float64,  # The answer: the natural log of the number of layouts.
     far_chance=np.float64,
+    density=np.float64,  # The mean of the `Density` that weighs layouts, or 0 if none does.
+    spread=np.float64,
+    cells=np.int64,  # The board's own, for the density.
+    flags=np.int64,  # The mines that are given, or that single numbers settle.
     log_tilt=np.float64,  # Each mine in a table weighs e to this.
     log_scale=np.float64,  # The root's counts are too small by e to this.
     equations=np.int64,
@@ -105,6 +111,12 @@ class Workspace(NamedTuple):
     """For each row and number of mines, the layouts of the table's own cells."""
     outside: NDArray[np.float64]
     """Likewise, the layouts of all other cells that complete one of those."""
+
+
+def weigh_by(work: Workspace, density: Density, cells: int) -> None:
+    """Have every count in this workspace weigh its layouts. `log_layouts` becomes their weight."""
+    tally = work.tally[0]
+    tally["density"], tally["spread"], tally["cells"] = *density, cells
 
 
 def new_workspace(rows: int, cols: int, links: int = 200_000) -> Workspace:

@@ -8,7 +8,7 @@ the candidates that it changes. What no window settles is put to the whole board
 
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -48,16 +48,18 @@ class Proof:
     """Whether every other covered cell is known to be uncertain."""
 
 
-def prove_cells(board: Board, deadline: Deadline, *, until_safe: bool = False) -> Proof:
+def prove_cells(
+    board: Board, deadline: Deadline, *, until: Callable[[Proof], bool] | None = None
+) -> Proof:
     """Every certain cell that can be proved before the deadline.
 
-    With `until_safe`, it stops once it has a layout and some safe cell.
+    It stops early once it has a layout and a proof that satisfies `until`.
     """
     try:
         prover = _Prover(board, deadline)
         with suppress(LimitReached):
             for _ in prover.stages():
-                if until_safe and (proof := prover.proof()).safe.any():
+                if until and until(proof := prover.proof()):
                     return proof
         return prover.proof()
     except InconsistentBoard:

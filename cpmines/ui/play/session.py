@@ -8,6 +8,7 @@ import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell, cells_of
 from cpmines.engines import sample, solve
+from cpmines.engines.flags import facts_without
 from cpmines.errors import Error, LimitReached
 from cpmines.game.fair import FairGame
 from cpmines.limits import Deadline
@@ -153,8 +154,7 @@ class Session:
     def _proved_board(self) -> Board:
         """The position with only those of the player's flags that the numbers prove."""
         board = self._game.board
-        doubtful = board.flags & (self._count().probabilities != 1)
-        return Board(np.where(doubtful, COVERED, board.grid), board.total_mines)
+        return facts_without(board, board.flags & (self._count().probabilities != 1))
 
     def _forget_hints(self) -> None:
         self._hints.clear()
