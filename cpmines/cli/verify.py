@@ -13,12 +13,14 @@ from cpmines.cli.status import Status
 from cpmines.formats import source
 from cpmines.reduction.building import reduce
 from cpmines.reduction.dimacs import read_formula
+from cpmines.reduction.formula import Formula
 from cpmines.reduction.gadgets import verify_gadgets
 from cpmines.reduction.verification import Verification, verify
 from cpmines.ui import terminal
 from cpmines.words import digits
 
 _ROW = "{:6}  {:4}  {:5}  {:23}  {:5}  {}"
+_VERDICTS = ("satisfiable", "consistent", "is_reduction", "agree", "assignment")
 _COUNTS = ("models", "solutions", "solutions_without_total")
 
 
@@ -45,6 +47,7 @@ def command(
 
     Solves the grid as an ordinary board, reads the assignment from its variable cells, and
     compares that with the formula solved directly. Without a grid file, it builds the grid.
+    A grid that is not the formula's reduction can pass only with --count.
     """
     if gadgets != (formula_file is None):
         raise click.UsageError("give either a formula or --gadgets")
@@ -64,7 +67,9 @@ def command(
     if as_json:
         terminal.print_json(_json(found, count))
     else:
-        _describe(found, board, count)
+        _describe(found, formula, board, count)
+    if count and formula.projected:
+        terminal.note("The formula's projection is not applied: the count is over all variables.")
     if found.limit:
         terminal.note(f"Stopped early: {found.limit}.")
     return {True: Status.DONE, False: Status.NO, None: Status.LIMIT}[found.agree]
@@ -75,12 +80,11 @@ def _as_asked(board: Board) -> Board:
     asked = click.get_current_context().params
     if asked["no_mine_count"] or asked["mines"] is not None:
         board = board.with_total(asked["mines"])
-    return board.without_flags() if asked["flags"] == "ignore" else board
+    return board.with_flags(asked["flags"])
 
 
 def _json(found: Verification, count: bool) -> dict[str, object]:
-    answer = {name: vars(found)[name] for name in ("satisfiable", "consistent", "agree")}
-    answer["assignment"] = found.assignment
+    answer = {name: vars(found)[name] for name in _VERDICTS}
     if count:
         answer |= {name: _digits(vars(found)[name]) for name in _COUNTS}
     return answer | {name: text for name in ("reason", "limit") if (text := vars(found)[name])}
@@ -90,7 +94,7 @@ def _digits(count: int | None) -> str | None:
     return None if count is None else digits(count)
 
 
-def _describe(found: Verification, board: Board, count: bool) -> None:
+def _describe(found: Verification, formula: Formula, board: Board, count: bool) -> None:
     lines = {
         "Formula": {True: "satisfiable", False: "unsatisfiable", None: None}[found.satisfiable],
         "Grid": {True: "consistent", False: "inconsistent", None: None}[found.consistent],
@@ -98,12 +102,16 @@ def _describe(found: Verification, board: Board, count: bool) -> None:
     if found.assignment:
         lines["Assignment"] = " ".join(map(str, found.assignment))
     if count:
-        lines["Models"] = _digits(found.models)
+        lines["Models over all variables" if formula.projected else "Models"] = _digits(
+            found.models
+        )
         if board.total_mines is not None:
             lines[f"Layouts with {board.total_mines} mines"] = _digits(found.solutions)
         lines["Layouts with any total"] = _digits(found.solutions_without_total)
     for label, value in lines.items():
         click.echo(f"{label}: {value or 'unknown'}")
+    if found.agree and not found.is_reduction:
+        click.echo("The grid is not the formula's reduction, but they match one to one.")
     if found.agree is not None:
         click.echo("They agree." if found.agree else f"They disagree: {found.reason}.")
 

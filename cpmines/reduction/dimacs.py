@@ -23,6 +23,7 @@ MAX_CLAUSES = 1_000_000
 _GZIP_MARK = b"\x1f\x8b"
 _EXPECTED = "a header such as 'p cnf 3 2' (variables, then clauses)"
 _COMMENT = re.compile(r"^[ \t]*+c.*", re.MULTILINE)
+_PROJECTION = re.compile(r"^[ \t]*+c[ \t]++(?:p[ \t]++show|ind)[ \t]++\d", re.MULTILINE)
 _SATLIB_END = re.compile(r"^[ \t]*+%", re.MULTILINE)
 _HEADER = re.compile(r"p[ \t]+cnf[ \t]+(\d{1,18})[ \t]+(\d{1,18})[ \t]*$", re.MULTILINE | re.ASCII)
 _WORD = re.compile(r"\S+", re.ASCII)
@@ -43,7 +44,9 @@ def parse_formula(text: str | bytes) -> Formula:
         text = _unzipped(text)
     if len(text) > MAX_BYTES:
         raise InputError(f"it is past the limit of {MAX_BYTES // 10**6} MB for a formula")
-    text = _COMMENT.sub("", decode(text))
+    text = decode(text)
+    projected = bool(_PROJECTION.search(text))
+    text = _COMMENT.sub("", text)
     if end := _SATLIB_END.search(text):
         text = text[: end.start()]
 
@@ -63,7 +66,8 @@ def parse_formula(text: str | bytes) -> Formula:
     if unclosed:
         _log.info("The last clause has no closing 0: check that the file is whole.")
     literals = numbers.tolist()
-    return Formula(variables, (literals[a + 1 : b] for a, b in pairwise([-1, *ends.tolist()])))
+    read = (literals[a + 1 : b] for a, b in pairwise([-1, *ends.tolist()]))
+    return Formula(variables, read, projected=projected)
 
 
 def _unzipped(data: bytes) -> bytes:

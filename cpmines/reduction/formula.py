@@ -1,7 +1,7 @@
 """A formula in conjunctive normal form."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from operator import index
 
@@ -14,8 +14,13 @@ class Formula:
 
     variables: int
     clauses: tuple[tuple[int, ...], ...]
+    projected: bool = field(default=False, compare=False, repr=False)
+    """Whether its file names a projection. Models are counted over all variables even so."""
 
-    def __init__(self, variables: int, clauses: Iterable[Iterable[int]]) -> None:
+    def __init__(
+        self, variables: int, clauses: Iterable[Iterable[int]], *, projected: bool = False
+    ) -> None:
+        object.__setattr__(self, "projected", projected)
         try:
             object.__setattr__(self, "variables", index(variables))
             object.__setattr__(self, "clauses", tuple(tuple(map(index, c)) for c in clauses))

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from cpmines.board import Board, Mask
+from cpmines.engines.flags import doubted_flags, facts_without
 from cpmines.errors import LimitReached
 from cpmines.limits import Deadline
 from cpmines.reduction.building import reduce
 from cpmines.reduction.formula import Formula
+from cpmines.reduction.identity import first_difference
 from cpmines.reduction.plan import VARIABLE_ROW, variable_cells
-from cpmines.words import digits
+from cpmines.words import counted_noun, digits
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Verification:
     consistent: bool | None = None
     """Whether the grid has a layout."""
     agree: bool | None = None
+    is_reduction: bool = True
+    """Whether the grid is the formula's own, in either layout, with flags taken as covered."""
     assignment: tuple[int, ...] | None = None
     """The true literals, read from one layout of the grid."""
     models: int | None = field(default=None, repr=False)
@@ -50,32 +54,41 @@ def verify(
 ) -> Verification:
     """Compare a formula with `board`, or else with its own grid in `layout`.
 
-    With `count`, the models and the layouts, with the mine total and without, must be as many,
-    and every layout must be a model.
+    With `count`, the layouts, with the mine total and without, must match the models one to one.
+    A grid that is not the formula's reduction passes only so, and only if it has a layout.
     """
     deadline = Deadline(time_limit)
+    difference = None if board is None else first_difference(formula, board)
     if board is None:
         board = reduce(formula, layout).board
-    found = Verification()
+    elif not board.flags_trusted:
+        board = facts_without(board, doubted_flags(board))
+    found = start = Verification(is_reduction=difference is None)
     try:
-        for found in _findings(formula, board, count, deadline):  # noqa: B007
+        for found in _findings(formula, board, count, start, deadline):  # noqa: B007
             pass
     except LimitReached as error:
         found = replace(found, limit=str(error))
-    if reason := _disagreement(formula, board, found):
+    reason = _disagreement(formula, board, found)
+    # One layout proves little, and no layout nothing: any impossible grid would agree.
+    fails = reason or not count or found.consistent is False
+    if difference and fails and not (difference.only_in_total and found.reason):
+        unlike = f"the grid is not the formula's reduction: {difference.text}"
+        reason = f"{reason}; {unlike}" if reason else unlike
+    if reason:
         return replace(found, agree=False, reason=reason)
     return found if found.limit else replace(found, agree=True)
 
 
 def _findings(
-    formula: Formula, board: Board, count: bool, deadline: Deadline
+    formula: Formula, board: Board, count: bool, found: Verification, deadline: Deadline
 ) -> Iterator[Verification]:
     """All that is known after each step, so that a time limit loses only the last."""
     from cpmines.engines.satisfy import count_layouts, find_layout
+    from cpmines.reduction.assignments import count_assignments, find_stray
     from cpmines.reduction.direct import count_models, is_satisfiable
-    from cpmines.reduction.strays import find_stray
 
-    yield (found := Verification(satisfiable=is_satisfiable(formula, deadline)))
+    yield (found := replace(found, satisfiable=is_satisfiable(formula, deadline)))
     mines = find_layout(board, deadline)
     yield (found := replace(found, consistent=mines is not None))
     if not _has_the_variables(formula, board):
@@ -93,9 +106,13 @@ def _findings(
         without_total = count_layouts(board.with_total(None), deadline)
         yield (found := replace(found, solutions_without_total=without_total))
         # A grid may have the right number of layouts, and still the wrong ones.
-        as_many = found.models == solutions == without_total
-        if as_many and solutions and (stray := find_stray(formula, board, deadline)) is not None:
+        if not (solutions and found.models == solutions == without_total):
+            return
+        if (stray := find_stray(formula, board, deadline)) is not None:
             yield replace(found, assignment=_assignment(board, stray))
+        elif not found.is_reduction and (given := count_assignments(board, deadline)) < solutions:
+            some = f"its {digits(solutions)} layouts give only {counted_noun(given, 'assignment')}"
+            yield replace(found, reason=f"the grid misses a model: {some}")
 
 
 def _assignment(board: Board, mines: Mask) -> tuple[int, ...]:
@@ -134,4 +151,4 @@ def _disagreement(formula: Formula, board: Board, found: Verification) -> str | 
     ):
         if layouts is not None and layouts != found.models:
             return f"{cause}: models {digits(found.models)}, layouts {digits(layouts)}"
-    return None
+    return found.reason

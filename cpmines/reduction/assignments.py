@@ -1,4 +1,4 @@
-"""Looking for a *stray*: a layout of a grid whose variable cells make the formula false."""
+"""The assignments that the layouts of a grid give to its variable cells."""
 
 from typing import Any
 
@@ -7,17 +7,16 @@ import numpy as np
 from cpmines.board import Board, Mask
 from cpmines.limits import Deadline
 from cpmines.model.cpsat import MergedModel
-from cpmines.model.merging import FALSE, merge
-from cpmines.model.search import is_feasible, new_solver
+from cpmines.model.merging import FALSE, Literals, Merged, merge
+from cpmines.model.search import enumerate_solutions, is_feasible, new_solver
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.plan import variable_cells
 
 
 def find_stray(formula: Formula, board: Board, deadline: Deadline) -> Mask | None:
-    """The mines of one, on a consistent board and whatever their total; None if there is none."""
+    """A layout of a consistent board, of any total, that makes the formula false; or None."""
     merged = merge(board, deadline)
-    cells = [row * board.cols + col for row, col in variable_cells(board)]
-    literals = merged.literals[1 + np.searchsorted(merged.cells, cells)]
+    literals = _variable_literals(board, merged)
     grid = MergedModel(merged, deadline, wanted=np.append(literals >> 1, FALSE))
     values = np.zeros(len(merged.literals), np.bool_)
     grid.pin(np.array([FALSE]), values)  # A cell that the numbers settle equals this constant.
@@ -39,3 +38,22 @@ def find_stray(formula: Formula, board: Board, deadline: Deadline) -> Mask | Non
         return None
     grid.read(solver, values)
     return merged.layout(values)
+
+
+def count_assignments(board: Board, deadline: Deadline) -> int:
+    """How many different assignments the layouts of a consistent board give, of any total."""
+    merged = merge(board.with_total(None), deadline)
+    read = _variable_literals(board, merged) >> 1
+    grid = MergedModel(merged, deadline)
+    places = np.flatnonzero(np.isin(grid.variables, read)).tolist()
+    found: set[bytes] = set()
+    enumerate_solutions(
+        grid.model, lambda solution: found.add(bytes(solution[at] for at in places)), deadline
+    )
+    # A variable in no equation doubles the assignments, and need not be listed.
+    return len(found) << int(np.isin(merged.free, read).sum())
+
+
+def _variable_literals(board: Board, merged: Merged) -> Literals:
+    cells = [row * board.cols + col for row, col in variable_cells(board)]
+    return merged.literals[1 + np.searchsorted(merged.cells, cells)]
