@@ -73,8 +73,9 @@ def choose(player: Player, strategy: Strategy) -> Choice:
             return choice
     if strategy.candidates:
         compared = rank_guesses(position, player.look, strategy)
-        best = player.look.candidates[0, 0]
-        return Choice(best.cell, LOOKAHEAD, best.value, compared)
+        if compared:  # The look-ahead passes over cells that are all but certain.
+            best = player.look.candidates[0, 0]
+            return Choice(best.cell, LOOKAHEAD, best.value, compared)
     return Choice(_safest(position), SAFEST, 0.0, 0)
 
 
