@@ -40,6 +40,19 @@ def test_a_disagreement_has_status_1(run):
     assert "They disagree: the grid has layouts, but none with its total" in failed.stdout
 
 
+def test_a_grid_that_is_not_the_reduction_passes_only_by_counting(run):
+    grid = run("reduce - --output -", input="p cnf 2 2\n-1 -2 0\n1 2 0\n").stdout
+    for options, status in [("", 1), ("--count", 0)]:
+        verified = run(f"verify xor.cnf - --json {options}", input=grid)
+        assert (verified.exit_code, json.loads(verified.stdout)["is_reduction"]) == (status, False)
+    assert json.loads(run("verify xor.cnf --json").stdout)["is_reduction"] is True
+
+
+def test_a_count_is_said_to_leave_out_a_projection(run):
+    verified = run("verify - --count", input="c p show 1 0\np cnf 2 1\n1 2 0\n")
+    assert "Models over all variables: 3" in verified.stdout
+
+
 def test_a_time_limit_has_status_3(run):
     stopped = run("verify xor.cnf --time-limit 1e-9 --json")
     assert (stopped.exit_code, json.loads(stopped.stdout)["agree"]) == (3, None)

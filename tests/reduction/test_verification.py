@@ -1,14 +1,16 @@
 from itertools import product
 
+import numpy as np
 import pytest
 
 import cpmines
-from cpmines import Board, Formula
+from cpmines import COVERED, Board, Formula
 from tests.boards import board_of
 from tests.reduction.formulas import EDGE_CASES, all_models, random_formula
 
 FORMULAS = EDGE_CASES | {f"seed {seed}": random_formula(seed) for seed in range(20, 35)}
 XOR = Formula(2, [[1, 2], [-1, -2]])
+NEVER = Formula(1, [[1], [-1]])
 
 
 @pytest.mark.parametrize("trusted", [True, False])
@@ -69,11 +71,43 @@ def test_a_changed_total_is_refuted_without_trying_every_model():
     assert (found.consistent, found.agree) == (False, False)
 
 
-def test_a_changed_number_fails():
-    board = cpmines.reduce(XOR).board
-    grid = board.grid.copy()
-    grid[9, 21] += 1
-    assert cpmines.verify(XOR, Board(grid, board.total_mines)).agree is False
+@pytest.mark.parametrize("layout", ["layered", "compact"])
+@pytest.mark.parametrize("formula", [XOR, NEVER])
+def test_a_changed_cell_fails_and_is_named(formula, layout):
+    board, rng = cpmines.reduce(formula, layout).board, np.random.default_rng(0)
+    for row, col in rng.integers(0, board.grid.shape, (40, 2)):
+        grid = board.grid.copy()
+        others = [n for n in (0, 1, 2, 3, COVERED) if n != min(grid[row, col], COVERED)]
+        grid[row, col] = rng.choice(others)
+        found = cpmines.verify(formula, Board(grid, board.total_mines))
+        assert (bool(found), found.agree, found.is_reduction) == (False, False, False)
+        assert f"cell ({row},{col}) is" in found.reason
+
+
+@pytest.mark.parametrize("count", [False, True])
+def test_an_impossible_grid_is_not_the_grid_of_an_unsatisfiable_formula(count):
+    found = cpmines.verify(NEVER, board_of("888/8H8", 0), count=count)
+    assert (found.satisfiable, found.consistent, found.agree) == (False, False, False)
+    assert "its size is 3x2" in found.reason
+
+
+def test_another_grid_passes_only_once_its_layouts_are_matched_with_the_models():
+    board = cpmines.reduce(Formula(2, XOR.clauses[::-1])).board
+    assert "is not the formula's reduction" in cpmines.verify(XOR, board).reason
+    found = cpmines.verify(XOR, board, count=True)
+    assert (bool(found), found.is_reduction) == (True, False)
+
+
+def test_a_grid_whose_layouts_repeat_an_assignment_fails():
+    # The variable's cell is always a mine, and the two layouts differ only in the last row.
+    board = board_of("11/H1/11/11/HH", 2)
+    found = cpmines.verify(Formula(1, []), board, count=True)
+    assert found.models == found.solutions == found.solutions_without_total == 2
+    assert found.reason.startswith("the grid misses a model: its 2 layouts give only 1 assignment")
+
+
+def test_a_verdict_that_a_limit_left_unknown_is_false():
+    assert not cpmines.verify(XOR, time_limit=1e-9)
 
 
 def test_a_total_that_the_numbers_do_not_fix_fails():

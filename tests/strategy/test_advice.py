@@ -193,3 +193,18 @@ def test_scores_from_the_longest_look_come_first_and_the_best_leads_them():
     pruned = [move.pruned for move in advice.alternatives]
     assert pruned == sorted(pruned) and len(set(pruned)) == 2
     assert all(move.score <= advice.score for move in advice.alternatives if not move.pruned)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("rows", ["1HHHH\nHHHHH\n", "HHHHH\nHHHHH\n"])
+def test_a_cell_that_is_all_but_safe_is_never_called_safe(strategy, rows):
+    command = ["advise", "-", "--strategy", strategy, "--density", "1e-30"]
+    for asked in ([], ["--cell", "0,4"]):
+        text = CliRunner().invoke(main, command + asked, input=rows).stdout
+        assert "%" in text and "100" not in text
+        answer = json.loads(CliRunner().invoke(main, [*command, *asked, "--json"], rows).stdout)
+        assert answer["method"] != "safe"
+        for move in [answer, *answer["alternatives"]]:
+            assert max(move[name] or 0 for name in ("safety", "score", "progress")) < 1
+        assert max(answer["values"].values()) < 1
+    assert answer["safety"] == pytest.approx(1)

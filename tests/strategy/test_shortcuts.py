@@ -26,7 +26,7 @@ def stuck_boards(seeds):
     """Boards played until no cell is certain. Some mines are given, which walls in 50/50s."""
     for seed in seeds:
         rng = np.random.default_rng(seed)
-        wall = seed % 2  # Chains of 50/50s form along a row of numbers.
+        wall = seed % 4 == 0  # Chains of 50/50s form along a row of numbers.
         shape = (3, 5) if wall else (rng.integers(2, 5), rng.integers(4, 8))
         layout = rng.random(shape) < rng.uniform(0.2, 0.45)
         known = rng.random(shape) < np.where(layout, 0.3, 0.6)
@@ -55,7 +55,7 @@ def choice_on(board, strategy):
 
 def test_no_shortcut_loses_a_game():
     taken = Counter()
-    for board in stuck_boards(range(12_000)):
+    for board in stuck_boards(range(16_000)):
         chances = win_chances(board)
         for method, strategy in SHORTCUTS.items():
             cell, chosen = choice_on(board, strategy)
