@@ -91,7 +91,7 @@ def test_example_grids_are_those_of_their_formulas(name, layout):
 
 def test_every_tile_is_proved():
     gadgets = {gadget.name: gadget for gadget in cpmines.verify_gadgets()}
-    assert all(gadget.proved for gadget in gadgets.values())
+    assert all(gadget and gadget.proved for gadget in gadgets.values())
     assert (gadgets["NOT"].table, gadgets["NOT"].mines) == ((("0", "1"), ("1", "0")), (5,))
 
 
@@ -105,7 +105,8 @@ def test_every_tile_is_proved():
     ],
 )
 def test_a_faulty_tile_is_not_proved(fault):
-    assert not prove_tile(replace(tiles.OR, **fault)).proved
+    gadget = prove_tile(replace(tiles.OR, **fault))
+    assert not gadget and not gadget.proved
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
