@@ -1,5 +1,6 @@
 """What the defaults for a player's board give: density with no total, and checked flags."""
 
+from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
 
@@ -10,41 +11,47 @@ import cpmines
 from benchmarks.positions import positions
 from benchmarks.report import duration, print_table, timed
 from cpmines import COVERED, FLAG, Board
-from cpmines.board import count_around
 
-DENSITY_SAMPLES = {"beginner": 100, "intermediate": 100, "expert": 100, "dense": 30}
+DENSITY_SAMPLES = {"beginner": 500, "intermediate": 500, "expert": 1000, "dense": 100}
 FLAG_SAMPLES = {"expert": 100, "dense": 30, "large": 10}
 REPEATS = 7
 
 
-def errors(board: Board, density: str) -> tuple[float, float] | None:
-    """Without the total: the mean error of uncertain chances, and the added risk of a guess.
-
-    The guess is among the cells that are uncertain either way, so every position yields one.
-    """
+def mean_error(board: Board, density: str) -> float:
+    """How far the chances of uncertain cells are from the true ones, without the total."""
     true = cpmines.solve(board, "dp").probabilities
-    uncertain = (true > 0) & (true < 1)
-    if not uncertain.any():
-        return None
     chances = cpmines.solve(board.with_total(None), "dp", density=density).probabilities
-    guess = np.where(uncertain, chances, np.inf).argmin()
-    return np.abs(chances - true)[uncertain].mean(), true.flat[guess] - true[uncertain].min()
+    return float(np.abs(chances - true)[(true > 0) & (true < 1)].mean())
 
 
-def added_risk(board: Board, density: str) -> float | None:
-    """How much riskier the advised click is without the total, where that click is a guess."""
-    if cpmines.solve(board.with_total(None), "dp").safe:
-        return None
+def added_risk(board: Board, density: str) -> float:
+    """How much likelier the advised click is to be a mine without the total."""
     true = cpmines.solve(board, "dp").probabilities
     blind = cpmines.advise(board.with_total(None), density=density)
     return float(true[blind.cell] - true[cpmines.advise(board).cell])
 
 
-def density_row(kind: str, boards: list[Board], density: str) -> list[object]:
-    gaps = np.array([gap for board in boards if (gap := errors(board, density))])
-    risks = [risk for board in boards if (risk := added_risk(board, density)) is not None]
-    advised = f"{100 * mean(risks):+.1f} ({len(risks)})" if risks else ""
-    return [kind, density, f"{100 * gaps[:, 0].mean():.1f}", f"{100 * gaps[:, 1].mean():+.1f}", advised]
+def in_points(measure: Callable[[Board, str], float], boards: list[Board]) -> str:
+    if not boards:
+        return ""
+    none, auto = (mean(measure(board, density) for board in boards) for density in ("none", "auto"))
+    return f"{100 * none:.1f} / {100 * auto:.1f} ({len(boards)})"
+
+
+def density_row(kind: str, boards: list[Board]) -> list[object]:
+    uncertain, guesses, safe_by_total = [], [], []
+    for board in boards:
+        result = cpmines.solve(board, "dp")
+        if len(result.safe | result.mines) < board.covered.sum():
+            uncertain.append(board)
+        if not cpmines.solve(board.with_total(None), "dp").safe:
+            (safe_by_total if result.safe else guesses).append(board)
+    return [
+        kind,
+        in_points(mean_error, uncertain),
+        in_points(added_risk, guesses),
+        in_points(added_risk, safe_by_total),
+    ]
 
 
 def with_proved_flags(board: Board) -> Board:
@@ -53,9 +60,8 @@ def with_proved_flags(board: Board) -> Board:
 
 
 def flags_row(kind: str, boards: list[Board], engine: str) -> list[object]:
-    flagged = [with_proved_flags(board) for board in boards]
     trusted, checked = [], []
-    for board in flagged:
+    for board in map(with_proved_flags, boards):
         pair = board, board.with_flags("check")
         runs = [[timed(cpmines.solve, one, engine)[1] for one in pair] for _ in range(REPEATS)]
         trust, check = np.min(runs, axis=0)
@@ -71,14 +77,9 @@ def flags_row(kind: str, boards: list[Board], engine: str) -> list[object]:
 def main(seed: int, folder: Path | None) -> None:
     samples = {kind: positions(kind, n, seed, folder) for kind, n in DENSITY_SAMPLES.items()}
     print_table(
-        "With the total removed, in points of true chance.",
-        ("kind", "density", "mean error", "risk of the safest cell", "risk of the advice (guesses)"),
-        [
-            density_row(kind, boards, density)
-            for kind, boards in samples.items()
-            for density in ("none", "auto")
-            if boards
-        ],
+        "With the total removed: points with density none / auto, and (positions).",
+        ("kind", "error of chances", "added risk of a guess", "where the total proves a safe cell"),
+        [density_row(kind, boards) for kind, boards in samples.items() if boards],
     )
     samples = {kind: positions(kind, n, seed, folder) for kind, n in FLAG_SAMPLES.items()}
     print_table(

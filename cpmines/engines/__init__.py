@@ -79,8 +79,9 @@ def solve_within(
     if board.flags_trusted or not (doubted := doubted_flags(board)).any():
         return answer(board)
     result = answer(facts_without(board, doubted), doubted)
-    proved = doubted & (result.probabilities == 1)
-    if result.limit and proved.any() and not (until_safe and result.safe):
+    if result.complete or (until_safe and result.safe):
+        return judge_flags(result, doubted)
+    if (proved := doubted & (result.probabilities == 1)).any():
         # Flags cut the frontier, so those now proved may bring the count within reach.
         again = answer(facts_without(board, doubted & ~proved))
         known = np.fmax(result.probabilities, again.probabilities)

@@ -52,11 +52,13 @@ def facts_behind(board: Board, answer: Judged) -> Board:
 
 def judge_flags(result: Result, doubted: Mask) -> Result:
     """Sort the flags that were covered for a count: proved, unproved or wrong."""
-    chances = result.probabilities
-    proved, wrong = doubted & (chances == 1), doubted & (chances == 0)
+    chances = result.probabilities.copy()
+    proved = doubted & (chances == 1)
+    chances[proved] = np.nan
+    others = cells_of(doubted ^ proved)
     return replace(
         result,
-        probabilities=np.where(proved, np.nan, chances),
-        unproved_flags=tuple(cells_of(doubted & ~proved & ~wrong)),
-        wrong_flags=tuple(cells_of(wrong)),
+        probabilities=chances,
+        unproved_flags=tuple(cell for cell in others if chances[cell] != 0),
+        wrong_flags=tuple(cell for cell in others if chances[cell] == 0),
     )
