@@ -10,7 +10,7 @@ import numpy as np
 import cpmines
 from benchmarks.positions import positions
 from benchmarks.report import duration, print_table, timed
-from cpmines import COVERED, FLAG, Board
+from cpmines import FLAG, Board
 
 DENSITY_SAMPLES = {"beginner": 500, "intermediate": 500, "expert": 1000, "dense": 100}
 FLAG_SAMPLES = {"expert": 100, "dense": 30, "large": 10}
