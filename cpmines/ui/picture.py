@@ -22,6 +22,7 @@ _CELL_INCHES = 0.33
 _MOST_LABELLED = 64  # Cells on a side. A larger board gets colours alone.
 _MOST_PIXELS = 2000  # On a side. A larger board is thinned.
 _LARGEST_INCHES = 14
+_LEGEND_ENTRY_INCHES = 1.8
 _REVEALED_COLOUR, _UNKNOWN_COLOUR, _LINE_COLOUR = "#f4f5f7", "#c3c7cf", "#d5d8de"
 
 
@@ -48,7 +49,8 @@ def draw_result(board: Board, result: Result, path: Path) -> None:
     label = f"{measure(board, result)} (%)"
     figure.colorbar(scale, ax=axes, label=label, aspect=30, shrink=0.8, pad=0.015)
     handles = _legend(board, result, labelled)
-    figure.legend(handles=handles, loc="outside lower center", ncols=len(handles), frameon=False)
+    columns = min(len(handles), int(figure.get_figwidth() // _LEGEND_ENTRY_INCHES))
+    figure.legend(handles=handles, loc="outside lower center", ncols=columns, frameon=False)
     save_figure(figure, path)
 
 
