@@ -14,7 +14,7 @@ from cpmines.interrupts import on_interrupt
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one as it was.
 
-    A pipe, a device or a redirection of the shell is written to, and never replaced.
+    A pipe, a device or a descriptor such as /dev/stdout is written to, and never replaced.
     """
     data, target = content.encode() if isinstance(content, str) else content, Path(path)
     if sys.stdout:
@@ -32,14 +32,13 @@ def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
 
 
 def redirection_to(path: Path) -> int | None:
-    """The descriptor on which this process was handed the file to write to, as by `>> path`."""
-    if path.is_file():
-        for descriptor in [int(each.name) for each in Path("/dev/fd").glob("*")] or [1, 2]:
-            with suppress(OSError):
-                same = os.path.samestat(os.fstat(descriptor), path.stat())
-                if same and os.get_inheritable(descriptor):
-                    os.write(descriptor, b"")  # This fails if it is open only for reading.
-                    return descriptor
+    """The descriptor that a name such as /dev/stdout stands for, if it is open on a file."""
+    while path.is_file():
+        if path.parent.resolve() == Path("/dev/fd").resolve():
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
     return None
 
 

@@ -36,7 +36,6 @@ def shell(tmp_path, monkeypatch):
         ("convert in.mine --to mine --output /dev/stdout >> log", BOARD),
         ("convert in.mine --to mine --output /dev/stderr 2>> log", BOARD),
         ("convert in.mine --to mine --output /dev/fd/7 7>> log", BOARD),
-        ("convert in.mine --to mine --output log >> log", BOARD),
         ("solve in.mine --output /dev/stdout >> log", "Safe: (0,0), (0,2) and (0,4)\nNGNGN\n"),
         ("solve in.mine --export-model /dev/stdout >> log", "mine_0_4"),
         ("reduce in.cnf --output /dev/stdout >> log", "17x9x"),
@@ -49,8 +48,10 @@ def test_a_redirection_is_added_to(shell, line, written):
     assert log.startswith("earlier\n") and written in log
 
 
-def test_a_file_that_is_open_only_for_reading_is_replaced(shell):
-    assert shell("convert in.mine --to mine --output log 7< log").returncode == 0
+@pytest.mark.parametrize("opening", ["7<", "7<>", "7>>"])
+def test_a_file_given_by_its_own_name_is_replaced_even_if_it_is_open(shell, opening):
+    Path("log").write_text("longer than the board\n" * 5)
+    assert shell(f"convert in.mine --to mine --output log {opening} log").returncode == 0
     assert Path("log").read_text() == BOARD
 
 
@@ -81,9 +82,18 @@ def test_two_names_of_one_new_file_are_refused(shell, alias):
     assert not Path("d/r.svg").exists()
 
 
-def test_results_are_not_mixed_with_what_is_printed(shell):
-    refused = shell("simulate --games 1 --results r.jsonl >> r.jsonl")
-    assert (refused.returncode, Path("r.jsonl").read_text()) == (2, "")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate --games 1 --results log",
+        "simulate --games 1 --results /dev/stdout",
+        "solve in.mine --output log",
+    ],
+)
+def test_a_file_is_not_mixed_with_what_is_printed(shell, line):
+    refused = shell(f"{line} >> log")
+    assert refused.returncode == 2 and "what is printed goes there too" in refused.stderr
+    assert Path("log").read_text() == "earlier\n"
 
 
 def test_a_picture_left_from_another_board_is_named(shell):

@@ -12,6 +12,7 @@ import click
 from cpmines.board import LEVELS, check_size
 from cpmines.density import DensityChoice, density_of
 from cpmines.errors import InputError
+from cpmines.files import redirection_to
 from cpmines.formats.source import STANDARD_INPUT
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -125,6 +126,8 @@ def check_outputs(inputs: list[str], *outputs: Path | None) -> None:
         if (identity := _identity(output)) and identity in taken:
             raise InputError(f"will not write over {taken[identity]}", str(output))
         taken[identity] = "another output"
+        if redirection_to(output) is None:
+            check_apart_from_printing(output)
         try:
             if output.is_dir():
                 raise InputError("cannot write it: it is a folder", str(output))
@@ -132,6 +135,12 @@ def check_outputs(inputs: list[str], *outputs: Path | None) -> None:
                 raise InputError("cannot write it: its folder does not exist", str(output))
         except OSError as error:
             raise InputError(f"cannot write it: {error.strerror}", str(output)) from None
+
+
+def check_apart_from_printing(file: Path) -> None:
+    """Refuse a file that standard output or error is redirected to."""
+    if (identity := _identity(file)) and identity in (_identity(1), _identity(2)):
+        raise InputError("what is printed goes there too: name another file", str(file))
 
 
 def _identity(file: str | Path | int) -> object:

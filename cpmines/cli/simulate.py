@@ -7,8 +7,6 @@ import click
 from cpmines.board import LEVELS
 from cpmines.cli import options
 from cpmines.cli.status import Status
-from cpmines.errors import InputError
-from cpmines.files import redirection_to
 from cpmines.strategy.settings import STARTS, STRATEGIES
 from cpmines.strategy.simulation import Simulation, simulate
 from cpmines.ui import terminal
@@ -63,8 +61,8 @@ def command(
     """Play many games and measure the win rate. The default level is expert."""
     rows, cols, mines = options.game_shape(level, size, mines) or LEVELS["expert"]
     options.check_outputs([], results, plot)
-    if results and redirection_to(results) in (1, 2):
-        raise InputError("what is printed goes there too, and would damage it", str(results))
+    if results:  # Even as /dev/stdout, since a results file is read back.
+        options.check_apart_from_printing(results)
     if plot:
         check_picture(plot)
     with terminal.progress("Playing", games) as advance:
