@@ -146,7 +146,9 @@ def covered_cell(board: Board, cell: Cell) -> Cell:
     """The cell that a caller asks about, which must be covered and have no trusted flag."""
     row, col = checked_cell(cell, board.rows, board.cols)
     if board.grid[row, col] == FLAG and board.flags_trusted:
-        raise InputError(f"cell {row},{col} is flagged: ignore flags to ask about it")
+        raise InputError(
+            f"cell {row},{col} is a flagged mine, proved or trusted: ignore flags to ask about it"
+        )
     if board.grid[row, col] < COVERED:
         raise InputError(f"cell {row},{col} is already open: ask about a covered cell")
     return row, col

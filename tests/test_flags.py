@@ -187,6 +187,15 @@ def test_an_exported_model_rests_on_no_guess(tmp_path, monkeypatch):
     for flags in ("check", "ignore", "trust"):
         run(f"solve - --flags {flags} --export-model {flags}", GUESSED)
     assert Path("check").read_text() == Path("ignore").read_text() != Path("trust").read_text()
+    for flags in ("check", "trust"):
+        run(f"solve - --flags {flags} --export-model {flags}", PROVED)
+    assert Path("check").read_text() == Path("trust").read_text()
+
+
+def test_a_wrong_flag_is_named_beside_the_output_grid_and_beside_a_wrong_total():
+    assert "The flag at (0,2) is wrong" in run("solve - --output -", WRONG).stderr
+    fields = json.loads(run("solve - --mines 4 --json", WRONG).stdout)
+    assert fields["reason"]["wrong_flags"] == [[0, 2]]
 
 
 def test_the_reason_for_an_inconsistent_board_rests_on_no_guess():

@@ -44,7 +44,7 @@ def give_verdict(board: Board, verdict: Verdict, as_json: bool, **fields: object
 def diagnosis(board: Board, deadline: Deadline) -> tuple[Board, Verdict]:
     """Why a board could not be solved, and the board that this reason speaks of."""
     facts = facts_in_conflict(board, deadline.share(0.3))
-    return facts, diagnose(facts, deadline)
+    return facts, diagnose(board, facts, deadline)
 
 
 def note_unproved_flags(source: str | None = None) -> None:

@@ -17,11 +17,13 @@ from cpmines.cli.status import Status, report
 from cpmines.cli.watching import saves
 from cpmines.density import Density, DensityChoice, density_of
 from cpmines.engines import ENGINES, load_engine, solve_within
+from cpmines.engines.flags import facts_behind
 from cpmines.errors import Error, InconsistentBoard, InputError
 from cpmines.files import write_whole
 from cpmines.formats.readfile import write_result
 from cpmines.interrupts import on_interrupt
 from cpmines.limits import Deadline
+from cpmines.reasons.flags import wrong_flags_text
 from cpmines.result import Result
 from cpmines.ui import terminal
 from cpmines.ui.figures import check_picture
@@ -120,8 +122,6 @@ class _Job:
         answers.note_unused_density(board, source)
         load_engine(self.engine)
         deadline = Deadline(self.time_limit)
-        if self.export_model:
-            write_whole(self.export_model, _model_file(board, self.export_model, deadline))
         try:
             result = solve_within(board, deadline, self.engine, density=self.density)
         except InconsistentBoard:
@@ -129,6 +129,7 @@ class _Job:
             self._show_reason(name, board, Deadline(_REASON_SECONDS) if has_time else deadline)
             return Status.NO
         self._show_result(name, board, result)
+        self._export(facts_behind(board, result))
         if self.output and self.output != options.SCREEN:
             write_whole(self.output, write_result(board, result))
         if result.unproved_flags:
@@ -145,6 +146,8 @@ class _Job:
             self._print_json(name, answers.result_fields(board, result))
         elif self.output == options.SCREEN:
             click.echo(write_result(board, result), nl=False)
+            if result.wrong_flags:
+                terminal.note(wrong_flags_text(result.wrong_flags))
         else:
             answers.show([heat_map(board, result, terminal.console().width)])
 
@@ -162,6 +165,12 @@ class _Job:
             if file:
                 stale = ": what it holds is not for this board" if file.is_file() else ""
                 terminal.note(f"{file} was not written{stale}.")
+        self._export(board)
+
+    def _export(self, facts: Board) -> None:
+        if self.export_model:
+            model = _model_file(facts, self.export_model, Deadline(self.time_limit))
+            write_whole(self.export_model, model)
 
     def _print_json(self, name: str, fields: answers.Fields) -> None:
         terminal.print_json({"file": name} | fields if self.several else fields)
@@ -170,7 +179,6 @@ class _Job:
 def _model_file(board: Board, path: Path, deadline: Deadline) -> bytes:
     from cpmines.model.cpsat import plain_model  # Loads OR-Tools.
 
-    board = board if board.flags_trusted else board.without_flags()
     with TemporaryDirectory() as folder, on_interrupt(lambda: shutil.rmtree(folder)):
         # OR-Tools writes only to files, and goes by their names.
         draft = Path(folder, "model.pb" if path.suffix.lower() == ".pb" else "model.txt")

@@ -54,7 +54,7 @@ def check(board: Board, *, time_limit: float | None = None) -> Verdict:
     except LimitReached as limit:
         return Verdict(None, text="Whether any layout fits is unknown.", limit=str(limit))
     if layout is None:
-        return diagnose(board, deadline)
+        return diagnose(board, board, deadline)
     return Verdict(True, tuple(cells_of(layout)), text="This board is consistent.")
 
 
@@ -81,15 +81,18 @@ def needs_guess(result: Result) -> bool:
     return bool((chances < 1).any() and not (chances == 0).any())
 
 
-def diagnose(board: Board, deadline: Deadline) -> Verdict:
-    """As much of the reason for an inconsistent board as can be found in time."""
+def diagnose(board: Board, facts: Board, deadline: Deadline) -> Verdict:
+    """As much of the reason for an inconsistent board as can be found in time.
+
+    The conflict is sought in `facts`: the board with only the flags that count as mines.
+    """
     from cpmines.reasons import conflicts  # Loads OR-Tools.
 
     verdict, why = Verdict(False, wrong_flags=None), ""
     with suppress(LimitReached):
         verdict = replace(verdict, wrong_flags=wrong_flags(board, deadline.share(0.3)))
     try:
-        knowledge = Knowledge(board, deadline)
+        knowledge = Knowledge(facts, deadline)
         clues = conflicts.conflict_of_numbers(knowledge, deadline)
         if clues is None:
             verdict = replace(verdict, uses_mine_count=True)
@@ -102,7 +105,7 @@ def diagnose(board: Board, deadline: Deadline) -> Verdict:
             raise deadline.error()
     except LimitReached as limit:
         verdict = replace(verdict, limit=str(limit))
-    parts = ["This board is inconsistent.", why, *_advice(board, verdict)]
+    parts = ["This board is inconsistent.", why, *_advice(facts, verdict)]
     return replace(verdict, text=" ".join(filter(None, parts)))
 
 

@@ -105,12 +105,12 @@ def _by_trying(knowledge: Knowledge, clues: Sequence[Clue], claim: Claim) -> lis
 
 
 def _broken_clue(knowledge: Knowledge, clue: Clue) -> str:
-    flags = counted_noun(_found(knowledge, clue), "flag")
+    flags, mines = (counted_noun(_found(knowledge, clue), noun) for noun in ("flag", "mine"))
     if clue.need >= 0:
         only = "only " if clue.cells else ""
         return f"{_needs(knowledge, [clue])} but has {only}{_left(knowledge, clue)}"
     if clue.is_total:
-        return f"the mine total is {knowledge.board.total_mines}, but the board has {flags}"
+        return f"the mine total is {knowledge.board.total_mines}, but flags already mark {mines}"
     return f"{named(knowledge.board, [clue])} touches {flags}"
 
 

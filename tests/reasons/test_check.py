@@ -91,7 +91,7 @@ def test_must_guess_stops_at_a_safe_cell_on_a_board_too_hard_to_count(monkeypatc
     [
         ("F1F", None, "The 1 at (0,1) touches 2 flags."),
         ("H3H", None, "The 3 at (0,1) needs 3 mines but has only 2 covered neighbours."),
-        ("FFH", 1, "The mine total is 1, but the board has 2 flags."),
+        ("FFH", 1, "The mine total is 1, but flags already mark 2 mines."),
         ("HHFHH/11211", 2, "The flag at (0,2) is wrong"),
         ("H1HHH", 4, "The numbers fit totals from 1 to 3, but not 4."),
         ("HHHHH/H2H2H/HHHHH", 1, "The numbers fit totals from 2 to 4, but not 1."),
