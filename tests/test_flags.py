@@ -7,14 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import cpmines
 from cpmines import FLAG, Board, InputError
 from cpmines.board import cells_of
-from cpmines.cli import main
 from cpmines.engines import ENGINES
 from tests.boards import all_layouts, board_of, players_board, puzzle, random_board
+from tests.command import run
 from tests.strategy.perfect import win_chances
 
 GUESSED = "3x1x1\nF1H\n"
@@ -37,10 +36,6 @@ def assert_judged(answer, board, layouts):
     always, ever = layouts.all(axis=0), layouts.any(axis=0)
     assert list(answer.unproved_flags) == cells_of(board.flags & ever & ~always)
     assert list(answer.wrong_flags) == cells_of(board.flags & ~ever)
-
-
-def run(line, text):
-    return CliRunner().invoke(main, line, input=text, catch_exceptions=False)
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -5,14 +5,13 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import cpmines
 from cpmines.board import cells_of
-from cpmines.cli import main
 from cpmines.engines import ENGINES
 from cpmines.engines.dp.workspace import NEEDS_SCALING
 from tests.boards import all_layouts, board_of, players_board, puzzle, random_board, shown
+from tests.command import run
 
 SHARES = np.linspace(0, 1, 2001)[1:-1]
 PRIOR = SHARES**8 * (1 - SHARES) ** 40  # The beta distribution of "auto".
@@ -25,10 +24,6 @@ def weights_of(layouts, density):
     mines = layouts.sum(axis=(1, 2))[:, None]
     joint = prior * shares**mines * (1 - shares) ** (layouts[0].size - mines)
     return joint.sum(axis=1) / joint.sum(), np.average(shares, weights=joint.sum(axis=0))
-
-
-def run(line, text):
-    return CliRunner().invoke(main, line, input=text, catch_exceptions=False)
 
 
 @pytest.mark.parametrize("density", ["auto", 0.2, 0.9, 1e-6])

@@ -4,11 +4,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from ortools.sat.python import cp_model
 
-from cpmines.cli import main
 from cpmines.result import Result
+from tests.command import run
 
 SMALL = "2\nUUU\n12U\nB1U\n"
 PATTERN = "5x2x2\nHHHHH\n11211\n"
@@ -22,10 +21,6 @@ def _in_a_folder_with_boards(tmp_path, monkeypatch):
     boards = {"small": SMALL, "pattern": PATTERN, "wrong": WRONG_FLAG, "impossible": IMPOSSIBLE}
     for name, text in boards.items():
         Path(name).write_text(text)
-
-
-def run(line, stdin=None):
-    return CliRunner().invoke(main, line, input=stdin, catch_exceptions=False)
 
 
 def answer(line, stdin=None, status=0):
