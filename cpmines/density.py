@@ -4,7 +4,7 @@ Counting each layout once amounts to a mine in every second cell. Here each cell
 one chance, the *density*, which is either given or follows a beta distribution. A layout then
 weighs its chance to be dealt, which depends only on its number of mines and is never 0.
 
-The two functions are plain arithmetic, so that the `dp` engine can compile them as they are.
+`log_weight` and `expected_density` are plain arithmetic, so that the `dp` engine can compile them.
 """
 
 import math

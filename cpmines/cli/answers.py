@@ -47,10 +47,16 @@ def diagnosis(board: Board, deadline: Deadline) -> tuple[Board, Verdict]:
     return facts, diagnose(board, facts, deadline)
 
 
+def note_on(source: str | None, message: str) -> None:
+    """A note that names its input, where there are several."""
+    terminal.note(f"{source}: {message}" if source else message)
+
+
 def note_unproved_flags(source: str | None = None) -> None:
-    terminal.note(
-        f"{f'{source}: ' if source else ''}Flags that the numbers do not prove count as covered"
-        " cells; --flags trust takes them as mines."
+    note_on(
+        source,
+        "Flags that the numbers do not prove count as covered cells;"
+        " --flags trust takes them as mines.",
     )
 
 
@@ -58,9 +64,9 @@ def note_unused_density(board: Board, source: str | None = None) -> None:
     """Say so if `--density` was given for a board that has a total."""
     given = click.get_current_context().get_parameter_source("density")
     if given is ParameterSource.COMMANDLINE and board.total_mines is not None:
-        terminal.note(
-            f"{f'{source}: ' if source else ''}--density is not used, since the board has a total;"
-            " --no-mine-count drops it."
+        note_on(
+            source,
+            "--density is not used, since the board has a total; --no-mine-count drops the total.",
         )
 
 

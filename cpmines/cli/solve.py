@@ -129,7 +129,8 @@ class _Job:
             self._show_reason(name, board, Deadline(_REASON_SECONDS) if has_time else deadline)
             return Status.NO
         self._show_result(name, board, result)
-        self._export(facts_behind(board, result))
+        if self.export_model:
+            _export_model(facts_behind(board, result), self.export_model, self.time_limit)
         if self.output and self.output != options.SCREEN:
             write_whole(self.output, write_result(board, result))
         if result.unproved_flags:
@@ -156,7 +157,7 @@ class _Job:
         if self.as_json:
             self._print_json(name, answers.no_result_fields(board, self.engine, verdict))
         if self.as_json or self.output == options.SCREEN:
-            terminal.note(f"{name}: {verdict.text}" if self.several else verdict.text)
+            answers.note_on(name if self.several else None, verdict.text)
         else:
             answers.show_verdict(board, verdict)
         if not verdict.complete:
@@ -165,23 +166,19 @@ class _Job:
             if file:
                 stale = ": what it holds is not for this board" if file.is_file() else ""
                 terminal.note(f"{file} was not written{stale}.")
-        self._export(board)
-
-    def _export(self, facts: Board) -> None:
         if self.export_model:
-            model = _model_file(facts, self.export_model, Deadline(self.time_limit))
-            write_whole(self.export_model, model)
+            _export_model(board, self.export_model, self.time_limit)
 
     def _print_json(self, name: str, fields: answers.Fields) -> None:
         terminal.print_json({"file": name} | fields if self.several else fields)
 
 
-def _model_file(board: Board, path: Path, deadline: Deadline) -> bytes:
+def _export_model(board: Board, path: Path, time_limit: float) -> None:
     from cpmines.model.cpsat import plain_model  # Loads OR-Tools.
 
     with TemporaryDirectory() as folder, on_interrupt(lambda: shutil.rmtree(folder)):
         # OR-Tools writes only to files, and goes by their names.
         draft = Path(folder, "model.pb" if path.suffix.lower() == ".pb" else "model.txt")
-        if not plain_model(board, deadline).export_to_file(str(draft)):
+        if not plain_model(board, Deadline(time_limit)).export_to_file(str(draft)):
             raise InputError("cannot write it: OR-Tools could not export the model", str(path))
-        return draft.read_bytes()
+        write_whole(path, draft.read_bytes())

@@ -102,9 +102,8 @@ def _describe(found: Verification, formula: Formula, board: Board, count: bool) 
     if found.assignment:
         lines["Assignment"] = " ".join(map(str, found.assignment))
     if count:
-        lines["Models over all variables" if formula.projected else "Models"] = _digits(
-            found.models
-        )
+        models = "Models over all variables" if formula.projected else "Models"
+        lines[models] = _digits(found.models)
         if board.total_mines is not None:
             lines[f"Layouts with {board.total_mines} mines"] = _digits(found.solutions)
         lines["Layouts with any total"] = _digits(found.solutions_without_total)

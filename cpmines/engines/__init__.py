@@ -1,11 +1,10 @@
 """Three engines that count layouts, behind one protocol."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -16,9 +15,6 @@ from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, ju
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.limits import Deadline
 from cpmines.result import Result
-
-if TYPE_CHECKING:
-    from cpmines.engines.satisfy import Proof
 
 ENGINES = {"cpsat": "cpsat", "dp": "dp.driver", "dfs": "dfs"}
 """The module of each engine. Only the one in use is loaded."""
@@ -64,36 +60,24 @@ def solve_within(
     """`solve` as one part of a larger job. With `until_safe`, one safe cell is proof enough."""
     density = density if board.total_mines is None else None
 
-    def answer(facts: Board, doubted: Mask | None = None) -> Result:
-        def enough(proof: "Proof") -> bool:
-            settles_flags = doubted is not None and proof.mines[doubted].all()
-            return bool(settles_flags or (until_safe and proof.safe.any()))
-
+    def count_or_prove(facts: Board, doubted: Mask | None = None) -> Result:
         try:
             return load_engine(engine).count(facts, deadline.share(_COUNTING_SHARE), density)
         except LimitReached as error:
             limit = str(error)  # Going on outside this block lets the tables be freed.
-        stops_early = until_safe or doubted is not None
-        return _certain_cells_only(facts, engine, limit, deadline, enough if stops_early else None)
+        return _certain_cells_only(facts, engine, limit, deadline, until_safe, doubted)
 
     if board.flags_trusted or not (doubted := doubted_flags(board)).any():
-        return answer(board)
-    result = answer(facts_without(board, doubted), doubted)
+        return count_or_prove(board)
+    result = count_or_prove(facts_without(board, doubted), doubted)
     if result.complete or (until_safe and result.safe):
         return judge_flags(result, doubted)
     if (proved := doubted & (result.probabilities == 1)).any():
         # Flags cut the frontier, so those now proved may bring the count within reach.
-        again = answer(facts_without(board, doubted & ~proved))
+        again = count_or_prove(facts_without(board, doubted & ~proved))
         known = np.fmax(result.probabilities, again.probabilities)
         result = replace(again if again.complete else result, probabilities=known)
     return judge_flags(result, doubted)
-
-
-def proved_facts(board: Board, deadline: Deadline, engine: str = "cpsat") -> Board:
-    """The board with only its trusted or proved flags. It is solved only if some are in doubt."""
-    if not doubted_flags(board).any():
-        return board if board.flags_trusted else board.with_flags("trust")
-    return facts_behind(board, solve_within(board, deadline, engine))
 
 
 def sample(
@@ -113,8 +97,9 @@ def sample(
     count, rng = whole_number("the number of layouts", count, 0, _MOST_SAMPLED), new_rng(seed)
     load_engine("dp")
     deadline = Deadline(time_limit)
-    facts = proved_facts(board, deadline, "dp")
-    return sample_grid(facts.grid, facts.total_mines, count, rng, deadline)
+    if doubted_flags(board).any():
+        board = facts_behind(board, solve_within(board, deadline, "dp"))
+    return sample_grid(board.grid, board.total_mines, count, rng, deadline)
 
 
 @cache
@@ -131,12 +116,19 @@ def _certain_cells_only(
     engine: str,
     limit: str,
     deadline: Deadline,
-    enough: Callable[["Proof"], bool] | None,
+    until_safe: bool,
+    doubted: Mask | None,
 ) -> Result:
-    from cpmines.engines.satisfy import prove_cells
+    """Proving ends once all `doubted` flags are proved, or at a safe cell with `until_safe`."""
+    from cpmines.engines.satisfy import Proof, prove_cells
 
+    def enough(proof: Proof) -> bool:
+        settles_flags = doubted is not None and proof.mines[doubted].all()
+        return bool(settles_flags or (until_safe and proof.safe.any()))
+
+    stops_early = until_safe or doubted is not None
     deadline = deadline if deadline.seconds < math.inf else Deadline(_PROOF_SECONDS)
-    proof = prove_cells(board, deadline, until=enough)
+    proof = prove_cells(board, deadline, until=enough if stops_early else None)
     if proof.consistent is False:
         raise InconsistentBoard
     probabilities = np.select([proof.safe, proof.mines], [0.0, 1.0], np.nan)

@@ -28,7 +28,7 @@ class Leaf(NamedTuple):
 
 
 class Weighing(NamedTuple):
-    """What is needed to weigh the layouts of a network that has no total. It takes `Logs`."""
+    """What is needed to weigh the layouts of a network that has no total. Count in `Logs`."""
 
     density: Density
     cells: int

@@ -76,7 +76,7 @@ def solve_until_safe(board: Board, time_limit: float | None) -> Result:
 
 
 def needs_guess(result: Result) -> bool:
-    """A won board has no safe cell either, but nor has it an uncertain one."""
+    """Whether no cell is safe and some cell is uncertain. A won board has neither kind."""
     chances = result.probabilities
     return bool((chances < 1).any() and not (chances == 0).any())
 

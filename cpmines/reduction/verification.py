@@ -55,7 +55,7 @@ def verify(
     """Compare a formula with `board`, or else with its own grid in `layout`.
 
     With `count`, the layouts, with the mine total and without, must match the models one to one.
-    A grid that is not the formula's reduction passes only so, and only if it has a layout.
+    A grid that is not the formula's reduction needs `count` to pass, and at least one layout.
     """
     deadline = Deadline(time_limit)
     difference = None if board is None else first_difference(formula, board)
@@ -70,9 +70,11 @@ def verify(
     except LimitReached as error:
         found = replace(found, limit=str(error))
     reason = _disagreement(formula, board, found)
-    # One layout proves little, and no layout nothing: any impossible grid would agree.
-    fails = reason or not count or found.consistent is False
-    if difference and fails and not (difference.only_in_total and found.reason):
+    # Only counting can pass another grid, and only if it has a layout. Otherwise any impossible
+    # grid would agree with any unsatisfiable formula.
+    may_pass = count and not reason and found.consistent is not False
+    total_is_named = difference and difference.only_in_total and found.reason
+    if difference and not may_pass and not total_is_named:
         unlike = f"the grid is not the formula's reduction: {difference.text}"
         reason = f"{reason}; {unlike}" if reason else unlike
     if reason:

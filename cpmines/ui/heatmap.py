@@ -46,8 +46,8 @@ def heat_map(board: Board, result: Result, width: int) -> Text:
     return Text("\n").join(lines)
 
 
-def measure(board: Board, result: Result) -> str:
-    """What the figures are. Layouts that each count once give no real game's chances."""
+def figure_name(board: Board, result: Result) -> str:
+    """What to call a cell's figure. With no total and no density, it is not a chance."""
     is_chance = board.total_mines is not None or result.density is not None
     return "chance of a mine" if is_chance else "share of layouts with a mine"
 
@@ -90,7 +90,7 @@ def _safest(result: Result) -> Cell | None:
 
 
 def _remarks(board: Board, result: Result) -> Iterator[str]:
-    chances, figure = result.probabilities, measure(board, result)
+    chances, figure = result.probabilities, figure_name(board, result)
     if len(safe := np.argwhere(chances == 0)):
         others = ", among others" if len(safe) > MOST_LISTED else ""
         yield f"Safe: {places([(row, col) for row, col in safe[:MOST_LISTED]])}{others}"
@@ -127,5 +127,5 @@ def _legend(board: Board, result: Result, wide: bool) -> Text:
         certain.append((grid.FLAG_MARK, "flag"))
     if not result.complete:
         return grid.legend(*certain, (UNKNOWN_MARK, "unknown"))
-    chances = ((0.3, measure(board, result)),) if wide else grid.TENTHS_EXAMPLES
+    chances = ((0.3, figure_name(board, result)),) if wide else grid.TENTHS_EXAMPLES
     return grid.legend(*certain, *((_mark(chance, wide), words) for chance, words in chances))

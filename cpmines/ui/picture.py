@@ -11,7 +11,7 @@ from cpmines.engines.flags import facts_behind
 from cpmines.result import Result
 from cpmines.ui import grid
 from cpmines.ui.figures import new_figure, save_figure
-from cpmines.ui.heatmap import has_sure_flags, measure, summary
+from cpmines.ui.heatmap import figure_name, has_sure_flags, summary
 from cpmines.words import percent
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def draw_result(board: Board, result: Result, path: Path) -> None:
 
     figure.suptitle(summary(board, result))
     scale = ScalarMappable(Normalize(0, 100), heat)
-    label = f"{measure(board, result)} (%)"
+    label = f"{figure_name(board, result)} (%)"
     figure.colorbar(scale, ax=axes, label=label, aspect=30, shrink=0.8, pad=0.015)
     handles = _legend(board, result, labelled)
     columns = min(len(handles), int(figure.get_figwidth() // _LEGEND_ENTRY_INCHES))
