@@ -1,4 +1,4 @@
-"""Results files and clusters take two releases of one number to play alike."""
+"""Results files and clusters rely on this: the same version plays the same games."""
 
 from hashlib import sha256
 
