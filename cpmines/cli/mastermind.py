@@ -11,7 +11,9 @@ from cpmines.cli import options
 from cpmines.cli.mastermind_assist import Assistant
 from cpmines.cli.mastermind_screen import Screen, ask, show_evaluation
 from cpmines.cli.status import Status
-from cpmines.mastermind import STRATEGIES, Codebreaker, Turn, rules, score
+from cpmines.errors import InputError
+from cpmines.mastermind import STRATEGIES, Codebreaker, Turn, rules
+from cpmines.mastermind.notation import Notation
 from cpmines.mastermind.reach import check_strategy
 from cpmines.ui import terminal
 
@@ -42,12 +44,30 @@ def _unbundled(arg: str) -> list[str]:
     return [arg]
 
 
+class _Colors(click.ParamType[Notation]):
+    """One or two digits are a number of colours. Anything else is their symbols."""
+
+    name = "N|SYMBOLS"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Notation:
+        text = str(value).strip()
+        try:
+            return Notation.of(int(text) if re.fullmatch("[0-9]{1,2}", text) else text)
+        except InputError as error:
+            self.fail(
+                f"{error}; give a number, or symbols such as RGBYWK, 123456 or 0,1", param, ctx
+            )
+
+
 @click.group(cls=_Modes, epilog="Example: cpmines mastermind solve RYYB --strategy knuth")
 def command() -> None:
     """Play Mastermind, watch it solved, or evaluate a strategy.
 
-    A code is a row of pegs in the colours ROYGBV. A reply has an X for each peg of the right colour
-    in the right place, and an O for each of a right colour in the wrong place.
+    A code is a row of pegs in the colours ROYGBV, or in the digits 1 to 6. A reply has an X for
+    each peg of the right colour in the right place, and an O for each of a right colour in the
+    wrong place. Bulls and Cows is --colors 0123456789 --no-repeats.
 
     -p is short for play, and -t for solve. With no command, it evaluates.
     """
@@ -65,11 +85,14 @@ def _game_options(function: Callable[..., Any]) -> Callable[..., Any]:
     )
     colors = click.option(
         "--colors",
-        type=click.IntRange(rules.MIN_COLORS, rules.MAX_COLORS),
+        type=_Colors(),
         default=rules.USUAL_COLORS,
         show_default=True,
-        metavar="N",
-        help=f"Use the first N colours of {rules.COLORS}.",
+        metavar=_Colors.name,
+        help=f"The first N colours of {rules.COLORS}, or your own symbols: RGBYWK, 123456.",
+    )
+    no_repeats = click.option(
+        "--no-repeats", is_flag=True, help="No code or guess has a colour twice."
     )
     strategy = click.option(
         "--strategy",
@@ -80,78 +103,108 @@ def _game_options(function: Callable[..., Any]) -> Callable[..., Any]:
     )
     # The original program accepts this flag and ignores it too.
     verbose = click.option("-v", "--verbose", is_flag=True, hidden=True, expose_value=False)
-    return pegs(colors(strategy(options.as_json(verbose(function)))))
+    return pegs(colors(no_repeats(strategy(options.as_json(verbose(function))))))
 
 
-def _new_game(pegs: int | None, colors: int, strategy: str) -> tuple[rules.Size, Codebreaker]:
-    size = rules.Size(pegs or rules.USUAL_PEGS, colors)
-    return size, Codebreaker(pegs=size.pegs, colors=colors, strategy=strategy)
+def _new_game(
+    pegs: int | None, colors: Notation, no_repeats: bool, strategy: str
+) -> tuple[rules.Size, Codebreaker]:
+    """The codebreaker works in the usual letters, and the screen translates."""
+    size = rules.Size(pegs or rules.USUAL_PEGS, colors.colors, not no_repeats)
+    breaker = Codebreaker(
+        pegs=size.pegs, colors=size.colors, strategy=strategy, repeats=size.repeats
+    )
+    return size, breaker
 
 
 @command.command(epilog="Example: cpmines mastermind play --pegs 5 --colors 8")
 @_game_options
 @options.seed
-def play(pegs: int | None, colors: int, strategy: str, as_json: bool, seed: int | None) -> Status:
+def play(
+    pegs: int | None,
+    colors: Notation,
+    no_repeats: bool,
+    strategy: str,
+    as_json: bool,
+    seed: int | None,
+) -> Status:
     """Guess the program's code.
 
     Type ? for the guess that the strategy would make, and quit to give up.
     """
-    size, breaker = _new_game(pegs, colors, strategy)
+    size, breaker = _new_game(pegs, colors, no_repeats, strategy)
     (secret,) = size.random_codes(1, seed)
-    screen = Screen(as_json)
+    screen = Screen(colors, as_json)
     turns: list[Turn] = []
 
     def parse_guess(line: str) -> str | None:
-        if line != "?":
-            return size.parse_code(line)
-        terminal.note(f"Try {breaker.suggest(turns)}.")
-        return None
+        if line == "?":
+            terminal.note(f"Try {screen.spell(breaker.suggest(turns))}.")
+            return None
+        guess = screen.parse(line)
+        size.check_code(guess)
+        return guess
 
-    terminal.note(
-        f"Guess my code: {size.pegs} pegs in the colours {size.letters}, repeats allowed."
-    )
+    rule = "repeats allowed" if size.repeats else "none repeated"
+    terminal.note(f"Guess my code: {size.pegs} pegs in the colours {colors}, {rule}.")
     terminal.note("X: right colour, right place. O: right colour, wrong place.")
     terminal.note("Type ? for a hint, or quit to give up.")
     while guess := ask(f"Guess {len(turns) + 1}: ", parse_guess):
-        turns.append(score(guess, secret))
+        turns.append(rules.turn_of(guess, secret))
         screen.show_turn(turns[-1])
         if turns[-1].won:
             break
-    screen.finish(turns, secret=secret)
+    if not (guess or as_json):
+        screen.say("The code was ", screen.pegs(secret), ".")
+    screen.finish(turns, solved=bool(guess), code=screen.spell(secret))
     return Status.DONE
 
 
 @command.command(epilog="Example: cpmines mastermind solve RYYB --strategy optimal")
-@click.argument("code", required=False)
+@click.argument("code", nargs=-1, metavar="[CODE]")
 @_game_options
-def solve(code: str | None, pegs: int | None, colors: int, strategy: str, as_json: bool) -> Status:
+def solve(
+    code: tuple[str, ...],
+    pegs: int | None,
+    colors: Notation,
+    no_repeats: bool,
+    strategy: str,
+    as_json: bool,
+) -> Status:
     """Set a code and watch the program break it. Asks for CODE if it is not given."""
+    screen = Screen(colors, as_json)
+
+    def size_of(pegs: int) -> rules.Size:
+        return rules.Size(pegs, colors.colors, not no_repeats)
 
     def parse_secret(text: str) -> str:
-        secret = rules.parse_colors(text, colors)
-        return rules.Size(pegs or len(secret), colors).parse_code(secret)
+        secret = screen.parse(text)
+        size_of(pegs or len(secret)).check_code(secret)
+        return secret
 
     if pegs:
-        check_strategy(strategy, rules.Size(pegs, colors))  # Before the user has typed a code.
-    secret = ask("Enter code: ", parse_secret) if code is None else parse_secret(code)
-    screen = Screen(as_json)
+        check_strategy(strategy, size_of(pegs))  # Before the user has typed a code.
+    secret = parse_secret(" ".join(code)) if code else ask("Enter code: ", parse_secret)
     turns = []
     if secret:
-        breaker = Codebreaker(pegs=len(secret), colors=colors, strategy=strategy)
+        _, breaker = _new_game(len(secret), colors, no_repeats, strategy)
         turns = breaker.solve(secret, on_turn=None if as_json else screen.show_turn)
-    screen.finish(turns)
+    screen.finish(turns, solved=bool(secret))
     return Status.DONE
 
 
 @command.command(epilog="Example: cpmines mastermind assist --strategy knuth")
 @_game_options
-def assist(pegs: int | None, colors: int, strategy: str, as_json: bool) -> Status:
+def assist(
+    pegs: int | None, colors: Notation, no_repeats: bool, strategy: str, as_json: bool
+) -> Status:
     """Get guesses for a game on a real board, and type in the replies.
 
-    If the replies contradict each other, it says which ones and lets you correct them.
+    It says how many codes are left. If the replies contradict each other, it says which ones and
+    lets you correct them. For guesses in digits from the start, give --colors 123456.
     """
-    size, breaker = _new_game(pegs, colors, strategy)
-    return Assistant(size, breaker, Screen(as_json)).run()
+    size, breaker = _new_game(pegs, colors, no_repeats, strategy)
+    return Assistant(size, breaker, Screen(colors, as_json)).run()
 
 
 @command.command(epilog="Example: cpmines mastermind evaluate --strategy optimal")
@@ -160,14 +213,15 @@ def assist(pegs: int | None, colors: int, strategy: str, as_json: bool) -> Statu
 @options.seed
 def evaluate(
     pegs: int | None,
-    colors: int,
+    colors: Notation,
+    no_repeats: bool,
     strategy: str,
     as_json: bool,
     sample: int | None,
     seed: int | None,
 ) -> Status:
     """Play a strategy against every code, and count its guesses."""
-    size, breaker = _new_game(pegs, colors, strategy)
+    size, breaker = _new_game(pegs, colors, no_repeats, strategy)
     start = time.perf_counter()
     with terminal.progress("Codes broken", min(sample or size.codes, size.codes)) as advance:
         evaluation = breaker.evaluate(sample=sample, seed=seed, progress=advance)

@@ -1,19 +1,19 @@
 """The dialogue of `cpmines mastermind assist`."""
 
-import re
-
-from cpmines.cli.mastermind_screen import Screen, ask, pegs, row
+from cpmines.cli.mastermind_replies import parse_line
+from cpmines.cli.mastermind_screen import Screen, ask
 from cpmines.cli.status import Status
 from cpmines.errors import InputError
 from cpmines.mastermind import Codebreaker, Contradiction, Turn
 from cpmines.mastermind.rules import Size
 from cpmines.ui import terminal
+from cpmines.words import counted_noun
 
 _HELP = """\
 Type each reply as an X for each exact peg and an O for each misplaced one
-(XOO), as two counts (1 2), or as - for none. If you played another guess, type
-it before the reply. fix N REPLY corrects reply N, undo takes back the last
-turn, and quit ends."""
+(XOO), as two counts (1 2), in words (1 black 2 white, 1 bull 2 cows), or as -
+for none. If you played another guess, type it before the reply. fix N REPLY
+corrects reply N, undo takes back the last turn, and quit ends."""
 _FIX = "type fix N REPLY to correct a reply, or undo to take back a turn"
 
 
@@ -29,17 +29,23 @@ class Assistant:
         self._help()
         while True:
             conflict = self._think()
-            if not conflict and self._turns and self._turns[-1].won:
+            solved = not conflict and any(turn.won for turn in self._turns[-1:])
+            left = 0 if conflict else 1 if solved else self._breaker.codes_left(self._turns)
+            if solved:
                 break
             if self._guess:
-                self._screen.say(f"Guess {len(self._turns) + 1}: ", pegs(self._guess))
+                self._screen.say(_codes_left(left))
+                self._screen.say(f"Guess {len(self._turns) + 1}: ", self._screen.pegs(self._guess))
             if not ask("Correction: " if conflict else "Reply: ", self._obey):
                 break
-        self._screen.finish(self._turns, conflict=conflict)
+        next_guess = self._screen.spell(self._guess) if self._guess and not solved else None
+        self._screen.finish(
+            self._turns, solved=solved, conflict=conflict, codes_left=left, next_guess=next_guess
+        )
         return Status.NO if conflict else Status.DONE
 
     def _help(self) -> None:
-        for line in f"{self._size}: {self._size.letters}.\n{_HELP}".splitlines():
+        for line in f"{self._size}: {self._screen.notation}.\n{_HELP}".splitlines():
             terminal.note(line)
 
     def _think(self) -> tuple[int, ...]:
@@ -50,15 +56,16 @@ class Assistant:
             self._guess = None
             self._screen.say(f"{str(contradiction).capitalize()}:")
             for index in contradiction.turns:
-                self._screen.say(f"{index + 1:3}  ", row(self._turns[index]))
+                self._screen.say(f"{index + 1:3}  ", self._screen.row(self._turns[index]))
             terminal.note(f"To go on, {_FIX}.")
             return contradiction.turns
         return ()
 
     def _obey(self, line: str) -> bool | None:
         """Act on a line: True if it changed the turns, or None to be asked again."""
-        word, *rest = line.lower().split()
-        if word in ("?", "help"):
+        word, *rest = line.split()
+        word = word.lower()
+        if word in ("?", "help") and not rest:
             self._help()
             return None
         if word == "undo" and not rest:
@@ -67,10 +74,10 @@ class Assistant:
             self._turns.pop()
         elif word == "fix":
             index = self._parse_index(rest)
-            self._turns[index] = self._parse_turn(self._turns[index].guess, rest[1:])
+            self._turns[index] = self._parse_turn(self._turns[index].guess, " ".join(rest[1:]))
             self._screen.show_turn(self._turns[index])
         elif self._guess:
-            self._turns.append(self._parse_turn(self._guess, [word, *rest]))
+            self._turns.append(self._parse_turn(self._guess, line))
             self._screen.show_turn(self._turns[-1])
         else:
             raise InputError(_FIX)
@@ -83,22 +90,18 @@ class Assistant:
             raise InputError(f"there is no turn {words[0]}")
         return int(words[0]) - 1
 
-    def _parse_turn(self, guess: str, words: list[str]) -> Turn:
+    def _parse_turn(self, guess: str, line: str) -> Turn:
         """A reply to the guess, or another guess and then the reply to that."""
-        first = words[0]
-        # O is a colour as well as a mark, so a guess of that colour alone is told by its length.
-        is_guess = first.isalpha() and "x" not in first
-        is_guess &= set(first) != {"o"} or len(first) == self._size.pegs
-        if is_guess and len(words) > 1:
-            guess, words = first, words[1:]
-        return self._size.parse_turn((guess, *_parse_reply(" ".join(words))))
+        typed, reply = parse_line(line, self._size.pegs)
+        turn = self._size.turn(self._screen.parse(typed) if typed else guess, *reply)
+        if not self._size.allows(turn.guess):
+            terminal.note(
+                "That guess repeats a colour. Its reply counts; if it is a slip, undo it."
+            )
+        return turn
 
 
-def _parse_reply(text: str) -> tuple[int, int]:
-    if text in ("-", "0", "none"):
-        return 0, 0
-    if counts := re.fullmatch(r"([0-9]{1,2}) ?[ ,] ?([0-9]{1,2})", text):
-        return int(counts[1]), int(counts[2])
-    if re.fullmatch(r"[xo ]+", text):
-        return text.count("x"), text.count("o")
-    raise InputError("a reply is marks such as XOO, two counts such as 1 2, or - for none")
+def _codes_left(count: int | None) -> str:
+    if count is None:
+        return "The number of codes left is unknown: they are too many to count quickly."
+    return f"{counted_noun(count, 'code')} left."

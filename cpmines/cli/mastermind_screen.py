@@ -11,6 +11,7 @@ from rich.text import Text
 from cpmines.errors import InputError
 from cpmines.interrupts import on_interrupt
 from cpmines.mastermind import Evaluation, Turn
+from cpmines.mastermind.notation import Notation
 from cpmines.mastermind.rules import Size
 from cpmines.ui import terminal
 
@@ -28,58 +29,66 @@ _PEG_STYLES = {
     "P": "black on pink1",
     "C": "black on cyan1",
 }
+_OTHER_PEG_STYLE = "bold"
 _LONGEST_LINE = 4096
 _BAR_WIDTH = 40
 
 
 class Screen:
-    """The rows of a game. They move to standard error when JSON needs standard output."""
+    """The rows of a game. They move to standard error when JSON needs standard output.
 
-    def __init__(self, as_json: bool) -> None:
+    It is given codes in the usual letters, and shows them in the notation that was last typed.
+    """
+
+    def __init__(self, notation: Notation, as_json: bool) -> None:
+        self.notation = notation
+        self._shown = notation
         self._as_json = as_json
         self._console = terminal.console(stderr=as_json)
 
+    def parse(self, text: str) -> str:
+        code = self.notation.parse(text)
+        self._shown = self.notation.used_in(text)
+        return code
+
+    def spell(self, code: str) -> str:
+        return self._shown.spell(code)
+
+    def pegs(self, code: str) -> Text:
+        symbols = self.spell(code)
+        return Text.assemble(*((each, _PEG_STYLES.get(each, _OTHER_PEG_STYLE)) for each in symbols))
+
+    def row(self, turn: Turn) -> Text:
+        reply = "X" * turn.exact + "O" * turn.misplaced
+        return Text.assemble("|", self.pegs(turn.guess), "|  |", reply.ljust(len(turn.guess)), "|")
+
     def show_turn(self, turn: Turn) -> None:
-        self._console.print("-" * len(row(turn)))
-        self._console.print(row(turn))
+        row = self.row(turn)
+        self._console.print("-" * len(row))
+        self._console.print(row)
 
     def say(self, *pieces: str | Text) -> None:
         self._console.print(Text.assemble(*pieces))
 
-    def finish(
-        self,
-        turns: Sequence[Turn],
-        *,
-        secret: str | None = None,
-        conflict: Sequence[int] | None = None,
-    ) -> None:
-        """End the game, giving away the `secret` if there is one that was not found."""
+    def finish(self, turns: Sequence[Turn], *, solved: bool, **fields: object) -> None:
+        """End the game. The `fields` are for JSON only."""
         if self._as_json:
-            guesses = [turn._asdict() for turn in turns]
-            fields = {"guesses": guesses, "code": secret, "conflict": conflict}
-            terminal.print_json({key: value for key, value in fields.items() if value is not None})
-        elif turns and turns[-1].won and not conflict:
+            guesses = [self._shown.spell_turn(turn)._asdict() for turn in turns]
+            terminal.print_json({"guesses": guesses, **fields})
+        elif solved:
             self.say(f"Solved in {len(turns)} {'guesses' if len(turns) > 1 else 'guess'}.")
-        elif secret:
-            self.say("The code was ", pegs(secret), ".")
-
-
-def pegs(code: str) -> Text:
-    return Text.assemble(*((letter, _PEG_STYLES[letter]) for letter in code))
-
-
-def row(turn: Turn) -> Text:
-    reply = "X" * turn.exact + "O" * turn.misplaced
-    return Text.assemble("|", pegs(turn.guess), "|  |", reply.ljust(len(turn.guess)), "|")
 
 
 def ask(prompt: str, parse: Callable[[str], T | None]) -> T | None:
     """Ask until `parse` makes something of a line; None if the input ends or the user quits."""
-    while (line := _read_line(prompt)) is not None and line.lower() not in ("q", "quit", "exit"):
+    while (line := _read_line(prompt)) is not None:
         try:
             if line and (answer := parse(line)) is not None:
                 return answer
         except InputError as error:
+            # Only now, because a set's own letters may spell one of these words as a code.
+            if line.lower() in ("q", "quit", "exit"):
+                break
             terminal.error(str(error))
     return None
 

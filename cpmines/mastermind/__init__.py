@@ -2,7 +2,8 @@
 
 from cpmines.mastermind.breaker import Codebreaker, Contradiction
 from cpmines.mastermind.evaluation import Evaluation
+from cpmines.mastermind.notation import score
 from cpmines.mastermind.reach import STRATEGIES
-from cpmines.mastermind.rules import Turn, score
+from cpmines.mastermind.rules import Turn
 
 __all__ = ["STRATEGIES", "Codebreaker", "Contradiction", "Evaluation", "Turn", "score"]

@@ -27,7 +27,7 @@ class Tables(NamedTuple):
 
 
 def new_tables(listing: Listing) -> Tables:
-    replies = np.array([listing.replies(guess, listing.all) for guess in listing.all])
+    replies = np.array([listing.replies(guess, listing.all) for guess in listing.codes])
     pegs, win = listing.size.pegs, int(replies[0, 0])
     assert win < 63
     seen, sizes = np.empty(len(replies), np.int64), np.empty(win + 1, np.int64)

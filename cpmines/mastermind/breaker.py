@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
-from cpmines.errors import Error
+from cpmines.errors import Error, InputError
 from cpmines.mastermind import reach
+from cpmines.mastermind.counting import count_codes
 from cpmines.mastermind.evaluation import Evaluation, play_all
 from cpmines.mastermind.listing import Listing
-from cpmines.mastermind.rules import USUAL_COLORS, USUAL_PEGS, Size, Strategy, Turn, Turns, score
+from cpmines.mastermind.notation import Notation
+from cpmines.mastermind.rules import USUAL_COLORS, USUAL_PEGS, Size, Strategy, Turn, Turns, turn_of
 from cpmines.words import listed
 
 _OPENING = "VVBBGGYYOORR"
@@ -31,34 +33,55 @@ class Contradiction(Error):
 
 
 class Codebreaker:
-    """Breaks codes of `pegs` pegs in the first `colors` colours of ROYGBVWKPC.
+    """Breaks codes of `pegs` pegs. Without `repeats`, no secret or guess has a colour twice.
 
-    Raises `InputError` at once if the game is too large for the strategy.
+    `colors` is a number, for that many of ROYGBVWKPC, or a letter or digit for each colour. Digits
+    can be given in place of letters, and are answered in digits: from 0 with ten colours, and
+    otherwise from 1. Raises `InputError` at once if the game is too large for the strategy.
     """
 
     def __init__(
-        self, *, pegs: int = USUAL_PEGS, colors: int = USUAL_COLORS, strategy: str = "first"
+        self,
+        *,
+        pegs: int = USUAL_PEGS,
+        colors: int | str = USUAL_COLORS,
+        strategy: str = "first",
+        repeats: bool = True,
     ) -> None:
-        self._size = Size(pegs, colors)
+        self._notation = Notation.of(colors)
+        self._size = Size(pegs, self._notation.colors, repeats)
         self._name = strategy
         reach.check_strategy(strategy, self._size)
 
     def suggest(self, turns: Iterable[tuple[str, int, int]] = ()) -> str:
         """The next guess after any turns, each (guess, exact, misplaced); or `Contradiction`."""
-        played = tuple(map(self._size.parse_turn, turns))
+        played, notation = self._parse_turns(turns)
         if self._first_code(played) is None:
             raise Contradiction(self._conflict(played))
-        return self._strategy(played)
+        return notation.spell(self._strategy(played))
+
+    def codes_left(self, turns: Iterable[tuple[str, int, int]] = ()) -> int | None:
+        """Exactly how many codes give every reply, or None if counting them would take long."""
+        played, _ = self._parse_turns(turns)
+        if self._size.codes <= reach.MAX_LISTED:
+            return len(self._listing.secrets(played))
+        from cpmines.mastermind.cpsat import count_few
+
+        # Many turns can defeat the counter even when few codes fit, and those are quickly found.
+        count = count_codes(self._size, played)
+        return count_few(self._size, played) if count is None else count
 
     def solve(self, code: str, *, on_turn: Callable[[Turn], object] | None = None) -> list[Turn]:
         """The turns that break a code, the winning one last. `on_turn` sees each as it is made."""
-        secret = self._size.parse_code(code)
+        secret = self._notation.parse(code)
+        self._size.check_code(secret)
+        notation = self._notation.used_in(code)
         turns: list[Turn] = []
         while not (turns and turns[-1].won):
-            turns.append(score(self._strategy(tuple(turns)), secret))
+            turns.append(turn_of(self._strategy(tuple(turns)), secret))
             if on_turn:
-                on_turn(turns[-1])
-        return turns
+                on_turn(notation.spell_turn(turns[-1]))
+        return list(map(notation.spell_turn, turns))
 
     def evaluate(
         self,
@@ -75,6 +98,18 @@ class Codebreaker:
         reach.check_evaluation(self._name, size, sample)
         secrets = size.all_codes() if sample is None else size.random_codes(sample, seed)
         return play_all(self._strategy, secrets, progress)
+
+    def _parse_turns(self, turns: Iterable[tuple[str, int, int]]) -> tuple[Turns, Notation]:
+        """The turns in the usual letters, and the notation of the last guess."""
+        played, notation = [], self._notation
+        for turn in turns:
+            try:
+                guess, exact, misplaced = turn
+            except (TypeError, ValueError):
+                raise InputError(f"a turn is (guess, exact, misplaced), not {turn!r}") from None
+            played.append(self._size.turn(self._notation.parse(guess), exact, misplaced))
+            notation = self._notation.used_in(guess)
+        return tuple(played), notation
 
     @cached_property
     def _strategy(self) -> Strategy:
@@ -97,7 +132,7 @@ class Codebreaker:
         return Listing(self._size)
 
     def _first_strategy(self, turns: Turns) -> str:
-        if not turns and set(_OPENING) <= set(self._size.letters):
+        if not turns and self._size.repeats and set(_OPENING) <= set(self._size.letters):
             return _OPENING[: self._size.pegs]
         code = self._first_code(turns)
         assert code is not None

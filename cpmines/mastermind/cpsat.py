@@ -4,18 +4,21 @@ import random
 
 from ortools.sat.python import cp_model
 
-from cpmines.limits import Deadline
+from cpmines.limits import Deadline, run_stoppably
 from cpmines.mastermind.rules import Size, Turns
 from cpmines.model.search import is_feasible, new_solver
 
 Pegs = list[dict[str, cp_model.IntVar]]  # For each place and letter: that peg has that colour.
+
+_FEW = 100
 
 
 def any_code(size: Size, turns: Turns) -> str:
     """Some code that fits, given that there is one."""
     model, pegs = _model(size, turns)
     # Left alone, the solver gives much the same code each time, and the reply tells little.
-    scattered = random.Random(f"turn {len(turns)}").choices(size.letters, k=size.pegs)
+    rng = random.Random(f"turn {len(turns)}")
+    scattered = (rng.choices if size.repeats else rng.sample)(size.letters, k=size.pegs)
     for peg, letter in zip(pegs, scattered, strict=True):
         model.add_hint(peg[letter], True)
     code = _solve(new_solver(), model, pegs)
@@ -37,6 +40,24 @@ def first_code(size: Size, turns: Turns) -> str | None:
     return _solve(solver, model, pegs)
 
 
+def count_few(size: Size, turns: Turns) -> int | None:
+    """How many codes fit, found one by one; None if they are more than a few."""
+    solver, counter = new_solver(), _Counter()
+    solver.parameters.enumerate_all_solutions = True
+    model, _ = _model(size, turns)
+    run_stoppably(lambda: solver.solve(model, counter), solver.stop_search, Deadline())
+    return counter.count if counter.count <= _FEW else None
+
+
+class _Counter(cp_model.CpSolverSolutionCallback):
+    count = 0
+
+    def on_solution_callback(self) -> None:
+        self.count += 1
+        if self.count > _FEW:
+            self.stop_search()
+
+
 def _model(size: Size, turns: Turns) -> tuple[cp_model.CpModel, Pegs]:
     model = cp_model.CpModel()
     places, letters = range(size.pegs), size.letters
@@ -51,6 +72,8 @@ def _model(size: Size, turns: Turns) -> tuple[cp_model.CpModel, Pegs]:
         model.add(sum(peg[letter] for peg in pegs) == sum(exceeds[letter]))
         for count in places[1:]:
             model.add_implication(exceeds[letter][count], exceeds[letter][count - 1])
+        if not size.repeats:
+            model.add(exceeds[letter][1] == 0)
     # Implied, but without it the solver has to rediscover the pigeonhole principle.
     model.add(sum(sum(exceeds[letter]) for letter in letters) == size.pegs)
 

@@ -9,31 +9,39 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.mastermind.rules import Size, Turn, Turns
+from cpmines.mastermind.rules import COLORS, Size, Turn, Turns, bits
 
 Codes = NDArray[np.int32]
-Bits = NDArray[np.int64]
+Bits = NDArray[np.uint64]
 Replies = NDArray[np.uint8]
 
+_COLOR_NUMBERS = bytes.maketrans(COLORS.encode(), bytes(range(len(COLORS))))
 _MOST_CACHED_TURNS = 32  # The cache recurses, and a player may take any number of turns.
 
 
+def color_numbers(code: str) -> NDArray[np.uint8]:
+    return np.frombuffer(code.encode().translate(_COLOR_NUMBERS), np.uint8)
+
+
 class Listing:
-    """`places` and `tallies` hold the `rules.bits` of each code, pegs x colours bits apiece."""
+    """`pegs[place, code]` is the number of a colour.
+
+    `places` and `tallies` hold the `rules.bits` of each code, pegs x colours bits apiece.
+    """
 
     def __init__(self, size: Size) -> None:
-        assert size.pegs * size.colors < 64
+        assert size.pegs * size.colors <= 64
         self.size = size
         self.codes = list(size.all_codes())
-        self.numbers = {code: number for number, code in enumerate(self.codes)}
         self.all: Codes = np.arange(size.codes, dtype=np.int32)
-        self.places: Bits = np.zeros(size.codes, np.int64)
-        self.tallies: Bits = np.zeros(size.codes, np.int64)
-        pegs = np.indices((size.colors,) * size.pegs, np.int8).reshape(size.pegs, -1)
+        self.pegs = color_numbers("".join(self.codes)).reshape(-1, size.pegs).T.copy()
+        self.places: Bits = np.zeros(size.codes, np.uint64)
+        self.tallies: Bits = np.zeros(size.codes, np.uint64)
         for color in range(size.colors):
-            holds = pegs == color
-            self.places |= (holds << np.arange(size.pegs)[:, None]).sum(axis=0) << color * size.pegs
-            self.tallies |= ((1 << holds.sum(axis=0)) - 1) << color * size.pegs
+            holds = self.pegs == color
+            places = (holds << np.arange(size.pegs)[:, None]).sum(axis=0)
+            self.places |= places.astype(np.uint64) << color * size.pegs
+            self.tallies |= ((1 << holds.sum(axis=0, dtype=np.uint64)) - 1) << color * size.pegs
         # A game mostly starts with the same turns as the one before.
         self._split = lru_cache(maxsize=64)(self._secrets_and_replies)
 
@@ -43,17 +51,18 @@ class Listing:
         *earlier, last = turns[:_MOST_CACHED_TURNS]
         secrets = self._part(*self._split(tuple(earlier), last.guess), last)
         for turn in turns[_MOST_CACHED_TURNS:]:
-            secrets = self._part(secrets, self.replies(self.numbers[turn.guess], secrets), turn)
+            secrets = self._part(secrets, self.replies(turn.guess, secrets), turn)
         return secrets
 
     def first_code(self, turns: Turns) -> str | None:
         secrets = self.secrets(turns)
         return self.codes[int(secrets[0])] if len(secrets) else None
 
-    def replies(self, guess: int, secrets: Codes) -> Replies:
+    def replies(self, guess: str, secrets: Codes) -> Replies:
         """Each secret's reply to a guess, as one number: exact * (pegs + 1) + misplaced."""
-        exact = np.bitwise_count(self.places.take(secrets) & self.places[guess])
-        shared = np.bitwise_count(self.tallies.take(secrets) & self.tallies[guess])
+        places, tally = bits(guess)
+        exact = np.bitwise_count(self.places.take(secrets) & places)
+        shared = np.bitwise_count(self.tallies.take(secrets) & tally)
         replies: Replies = exact * self.size.pegs + shared
         return replies
 
@@ -63,4 +72,4 @@ class Listing:
 
     def _secrets_and_replies(self, turns: Turns, guess: str) -> tuple[Codes, Replies]:
         secrets = self.secrets(turns)
-        return secrets, self.replies(self.numbers[guess], secrets)
+        return secrets, self.replies(guess, secrets)

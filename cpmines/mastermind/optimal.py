@@ -73,7 +73,7 @@ class Optimal:
         for size, start, share in sorted(parts[:count].tolist()):
             if cost >= budget:
                 break
-            kept = unbroken & self._symmetries.keeping(guess)
+            kept = unbroken & self._symmetries.keeping(self._listing.codes[guess])
             cost -= share
             cost += self._search(grouped[start : start + size], kept, budget - cost).cost
         return cost

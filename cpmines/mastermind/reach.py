@@ -11,6 +11,7 @@ MAX_LISTED = 300_000
 _MAX_SAMPLE = 100_000
 # The optimal search grows with more than the number of codes: the most colours, by pegs.
 _OPTIMAL_COLORS = {2: 10, 3: 10, 4: 8, 5: 5, 6: 4, 7: 3}
+_OPTIMAL_COLORS_WITHOUT_REPEATS = {2: 10, 3: 10, 4: 10, 5: 7, 6: 6}
 _MAX_EVALUATED = {"first": MAX_LISTED, "cpsat": 10_000}
 _MAX_EVALUATED_OTHERWISE = 50_000
 
@@ -20,7 +21,7 @@ def check_strategy(strategy: str, size: Size) -> None:
     if _plays(strategy, size):
         return
     if strategy == "optimal":
-        sizes = ", ".join(f"{pegs}x{colors}" for pegs, colors in _OPTIMAL_COLORS.items())
+        sizes = ", ".join(f"{pegs}x{colors}" for pegs, colors in _optimal_colors(size).items())
         limit = f"{sizes} (pegs x colours)"
     else:
         limit = f"{MAX_LISTED:,} codes"
@@ -44,8 +45,12 @@ def check_evaluation(strategy: str, size: Size, sample: int | None) -> None:
 
 def _plays(strategy: str, size: Size) -> bool:
     if strategy == "optimal":
-        return size.colors <= _OPTIMAL_COLORS.get(size.pegs, 0)
+        return size.colors <= _optimal_colors(size).get(size.pegs, 0)
     return strategy in ("first", "cpsat") or size.codes <= MAX_LISTED
+
+
+def _optimal_colors(size: Size) -> dict[int, int]:
+    return _OPTIMAL_COLORS if size.repeats else _OPTIMAL_COLORS_WITHOUT_REPEATS
 
 
 def _evaluates(strategy: str, size: Size) -> bool:

@@ -6,7 +6,8 @@ pegs (right colour, right place) and its *misplaced* ones. A *turn* is a guess w
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import permutations, product
+from math import perm
 from numbers import Integral
 from random import Random
 from typing import NamedTuple
@@ -42,20 +43,24 @@ class Size:
 
     pegs: int
     colors: int
+    repeats: bool = True  # Whether a code may hold a colour more than once.
 
     def __post_init__(self) -> None:
         if not is_between(self.pegs, MIN_PEGS, MAX_PEGS):
             raise InputError(f"a code has {MIN_PEGS} to {MAX_PEGS} pegs, not {self.pegs!r}")
-        if not is_between(self.colors, MIN_COLORS, MAX_COLORS):
+        check_colors(self.colors)
+        if not self.repeats and self.pegs > self.colors:
             raise InputError(
-                f"a game has {MIN_COLORS} to {MAX_COLORS} colours, not {self.colors!r}"
+                f"with no colour repeated, {self.pegs} pegs need at least {self.pegs} colours, "
+                f"not {self.colors}"
             )
         # NumPy's integers would overflow in `codes`.
         object.__setattr__(self, "pegs", int(self.pegs))
         object.__setattr__(self, "colors", int(self.colors))
 
     def __str__(self) -> str:
-        return f"{self.pegs} pegs and {self.colors} colours"
+        rule = "" if self.repeats else " without repeats"
+        return f"{self.pegs} pegs and {self.colors} colours{rule}"
 
     @property
     def letters(self) -> str:
@@ -63,7 +68,7 @@ class Size:
 
     @property
     def codes(self) -> int:
-        return int(self.colors**self.pegs)
+        return int(self.colors**self.pegs) if self.repeats else perm(self.colors, self.pegs)
 
     def random_codes(self, count: int, seed: int | None) -> Iterator[str]:
         """Different ones; all of them, if there are no more than `count`."""
@@ -71,50 +76,52 @@ class Size:
         return map(self._code, rng.sample(range(self.codes), min(int(count), self.codes)))
 
     def all_codes(self) -> Iterator[str]:
-        return map("".join, product(self.letters, repeat=self.pegs))
+        if self.repeats:
+            return map("".join, product(self.letters, repeat=self.pegs))
+        return map("".join, permutations(self.letters, self.pegs))
 
-    def parse_code(self, text: str) -> str:
-        code = parse_colors(text, self.colors)
+    def allows(self, code: str) -> bool:
+        return self.repeats or len(set(code)) == len(code)
+
+    def check_pegs(self, code: str) -> None:
         if len(code) != self.pegs:
             raise InputError(f"a code has {self.pegs} pegs here, not {len(code)}")
-        return code
 
-    def parse_turn(self, turn: tuple[str, int, int]) -> Turn:
-        try:
-            guess, exact, misplaced = turn
-        except (TypeError, ValueError):
-            raise InputError(f"a turn is (guess, exact, misplaced), not {turn!r}") from None
+    def check_code(self, code: str) -> None:
+        self.check_pegs(code)
+        if not self.allows(code):
+            raise InputError("no colour may be repeated in this game")
+
+    def turn(self, guess: str, exact: int, misplaced: int) -> Turn:
+        """A turn that was played elsewhere. Its reply counts even if the guess broke the rules."""
         if not (is_between(exact, 0, self.pegs) and is_between(misplaced, 0, self.pegs - exact)):
             raise InputError(f"{self.pegs} pegs cannot be {exact} exact and {misplaced} misplaced")
         if (exact, misplaced) == (self.pegs - 1, 1):
             raise InputError("when all other pegs are exact, the last one cannot be misplaced")
-        return Turn(self.parse_code(guess), int(exact), int(misplaced))
+        self.check_pegs(guess)
+        return Turn(guess, int(exact), int(misplaced))
 
     def _code(self, number: int) -> str:
-        places = reversed(range(self.pegs))
-        return "".join(COLORS[number // self.colors**place % self.colors] for place in places)
+        code, choices, codes = "", self.letters, self.codes
+        for _ in range(self.pegs):
+            codes //= len(choices)  # How many begin with each choice for this peg.
+            index, number = divmod(number, codes)
+            code += choices[index]
+            if not self.repeats:
+                choices = choices.replace(code[-1], "")
+        return code
 
 
 def is_between(count: object, least: int, most: int) -> bool:
     return isinstance(count, Integral) and least <= int(count) <= most
 
 
-def parse_colors(text: str, colors: int) -> str:
-    """The pegs that were typed, in any letter case and with or without spaces."""
-    letters = COLORS[:colors]
-    if not isinstance(text, str):
-        raise InputError(f"a code is a string of the colours {letters}, not {text!r}")
-    typed = "".join(text.split())
-    for letter in typed:
-        if letter not in letters + letters.lower():
-            raise InputError(f"{letter!r} is not one of the colours {letters}")
-    return typed.upper()
+def check_colors(colors: object) -> None:
+    if not is_between(colors, MIN_COLORS, MAX_COLORS):
+        raise InputError(f"a game has {MIN_COLORS} to {MAX_COLORS} colours, not {colors!r}")
 
 
-def score(guess: str, secret: str) -> Turn:
-    """The turn that a guess makes against a secret code."""
-    secret = parse_colors(secret, MAX_COLORS)
-    guess = Size(len(secret), MAX_COLORS).parse_code(guess)
+def turn_of(guess: str, secret: str) -> Turn:
     (places, tally), (secret_places, secret_tally) = bits(guess), bits(secret)
     exact = (places & secret_places).bit_count()
     return Turn(guess, exact, (tally & secret_tally).bit_count() - exact)

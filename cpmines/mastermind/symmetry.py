@@ -7,11 +7,12 @@ earlier code always spares the first of each class, so any choice of symmetries 
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cpmines.mastermind.listing import Codes, Listing
+from cpmines.mastermind.listing import Codes, Listing, color_numbers
 from cpmines.mastermind.rules import Turns
 
 Unbroken = frozenset[int]  # The symmetries that keep every guess so far as it is.
@@ -24,39 +25,62 @@ class Symmetries:
         """Swaps of two pegs or two colours; if `thorough`, of up to two pairs of each at once."""
         self._listing = listing
         pegs, colors = listing.size.pegs, listing.size.colors
-        numbers = listing.all.reshape((colors,) * pegs)
-        moves = [numbers.transpose(order).ravel() for order in _swaps(pegs, thorough)]
-        renames = [numbers[np.ix_(*[order] * pegs)].ravel() for order in _swaps(colors, thorough)]
-        images = moves + renames
+        moves, renames = list(_swaps(pegs, thorough)), list(_swaps(colors, thorough))
+        pairs = [*product(moves, [list(range(colors))]), *product([list(range(pegs))], renames)]
         if thorough:
-            images += [rename.take(move) for move, rename in product(moves, renames)]
-        self._keeps = np.array([image == listing.all for image in images])
-        self._lowers = np.array([image < listing.all for image in images])
+            pairs += product(moves, renames)
+        self._moves, self._renames = (np.array(orders) for orders in zip(*pairs, strict=True))
+        self._lowers = np.array([_lowers(listing, move, rename) for move, rename in pairs])
         self._color_bits = sum(1 << color * pegs for color in range(colors))
-        self.all: Unbroken = frozenset(range(len(images)))
+        self.all: Unbroken = frozenset(range(len(pairs)))
         self.keeping = cache(self._keeping)
         self._distinct = lru_cache(_CACHED_CODES // len(listing.all))(self._find_distinct)
 
     def unbroken(self, turns: Turns) -> Unbroken:
-        guesses = (self._listing.numbers[turn.guess] for turn in turns)
-        return self.all.intersection(*map(self.keeping, guesses))
+        return self.all.intersection(*(self.keeping(turn.guess) for turn in turns))
 
     def guesses(self, unbroken: Unbroken, secrets: Codes) -> Codes:
         """The codes that are worth weighing as the next guess, in order."""
         held = int(np.bitwise_or.reduce(self._listing.tallies.take(secrets)))
         return self._distinct(unbroken, self._color_bits & ~held)
 
-    def _keeping(self, guess: int) -> Unbroken:
-        return frozenset(np.flatnonzero(self._keeps[:, guess]).tolist())
+    def _keeping(self, guess: str) -> Unbroken:
+        pegs = color_numbers(guess)
+        images = np.take_along_axis(self._renames, pegs[self._moves], axis=1)
+        return frozenset(np.flatnonzero((images == pegs).all(axis=1)).tolist())
 
     def _find_distinct(self, unbroken: Unbroken, absent: int) -> Codes:
         """`absent` has the first tally bit of each colour that no secret holds."""
         needless = self._lowers[list(unbroken)].any(axis=0)
-        # Those colours all get the same replies, so the first stands for the rest.
-        all_but_first = absent & (absent - 1)
-        needless |= (self._listing.tallies & all_but_first) != 0
+        # Those colours all get the same replies, so the first stands for the rest. Without repeats
+        # a guess may need several of them, and then takes them in order.
+        if self._listing.size.repeats:
+            all_but_first = absent & (absent - 1)
+            needless |= (self._listing.tallies & all_but_first) != 0
+        else:
+            needless |= self._out_of_order(absent)
         distinct: Codes = self._listing.all[~needless]
         return distinct
+
+    def _out_of_order(self, absent: int) -> NDArray[np.bool_]:
+        """The codes that hold one of these colours without the one before it at an earlier peg."""
+        size = self._listing.size
+        colors = [color for color in range(size.colors) if absent >> color * size.pegs & 1]
+        found = np.zeros(size.codes, np.bool_)
+        for earlier, later in pairwise(colors):
+            rename = list(range(size.colors))
+            rename[earlier], rename[later] = later, earlier
+            found |= _lowers(self._listing, list(range(size.pegs)), rename)
+        return found
+
+
+def _lowers(listing: Listing, move: list[int], rename: list[int]) -> NDArray[np.bool_]:
+    """The codes that a symmetry maps to an earlier one: the first peg that changes decides."""
+    lowers = np.zeros(len(listing.all), np.bool_)
+    images = np.array(rename, np.uint8).take(listing.pegs[move])
+    for image, peg in zip(images[::-1], listing.pegs[::-1], strict=True):
+        lowers = (image < peg) | (image == peg) & lowers
+    return lowers
 
 
 def _swaps(count: int, double: bool) -> Iterator[list[int]]:

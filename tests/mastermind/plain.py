@@ -7,8 +7,9 @@ from itertools import product
 LETTERS = "ROYGBVWKPC"
 
 
-def all_codes(pegs, colors):
-    return ["".join(code) for code in product(LETTERS[:colors], repeat=pegs)]
+def all_codes(pegs, colors, repeats=True):
+    codes = map("".join, product(LETTERS[:colors], repeat=pegs))
+    return [code for code in codes if repeats or len(set(code)) == pegs]
 
 
 @cache
@@ -29,6 +30,6 @@ def parts(guess, secrets):
     return [tuple(part) for part in by_reply.values()]
 
 
-def random_turns(random, codes, count):
+def random_turns(random, codes, count, guesses=None):
     secret = random.choice(codes)
-    return [(guess, *reply(guess, secret)) for guess in random.choices(codes, k=count)]
+    return [(guess, *reply(guess, secret)) for guess in random.choices(guesses or codes, k=count)]

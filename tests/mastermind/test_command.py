@@ -1,10 +1,12 @@
 import json
+import re
 import signal
 
 import pytest
 from click.testing import CliRunner
 
 from cpmines.cli import main
+from cpmines.mastermind import STRATEGIES
 
 RYYB_ROWS = ["|VVBB|  |X   |", "|RRRB|  |XX  |", "|ROOB|  |XX  |", "|RYYB|  |XXXX|"]
 
@@ -72,6 +74,10 @@ def test_evaluate_as_json():
         ("solve -s 12 --strategy knuth", "first or cpsat"),
         ("--play --test", "play and solve do not go together"),
         ("evalute", "No such command"),
+        ("play --colors 3 --no-repeats", "4 pegs need at least 4 colours, not 3"),
+        ("solve 1123 --no-repeats", "no colour may be repeated"),
+        ("--colors 12", "2 to 10 colours, not 12"),
+        ("--colors RGBG", "G comes twice"),
     ],
 )
 def test_bad_usage(arguments, message):
@@ -137,3 +143,113 @@ def test_ctrl_c_ends_the_optimal_search_quietly():
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, usual)
     assert result.output == "The optimal search can take a minute at this size.\n"
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("rule", ["", "--no-repeats"])
+def test_assist_finds_381(strategy, rule):
+    game = f"assist --colors 10 --pegs 3 --strategy {strategy} {rule}"
+    typed = "979 0 0\n682 1 0\n081 2 0\n083 1 1\n"
+    result = run(game, typed)
+    assert result.stdout.endswith("|083|  |XO |\n1 code left.\nGuess 5: 381\n")
+    assert result.stderr.count("repeats a colour") == bool(rule)
+    answer = json.loads(run(f"{game} --json", typed).stdout)
+    assert (answer["codes_left"], answer["next_guess"]) == (1, "381")
+
+
+@pytest.mark.parametrize(
+    ("options", "typed", "turn"),
+    [
+        ("", "1 black 2 white", ("VVBB", 1, 2)),
+        ("", "2 Whites, and 1 black peg", ("VVBB", 1, 2)),
+        ("", "1 bull, 2 cows", ("VVBB", 1, 2)),
+        ("", "1B2W", ("VVBB", 1, 2)),
+        ("", "2c", ("VVBB", 0, 2)),
+        ("", "3 black", ("VVBB", 3, 0)),
+        ("", "1234 1b 2w", ("1234", 1, 2)),
+        ("", "1 2 3 4 1 2", ("1234", 1, 2)),
+        ("", "1,2,3,4 xo", ("1234", 1, 1)),
+        ("", "r o y o o", ("ROYO", 0, 1)),
+        ("", "1234 -\nfix 1 2 cows", ("1234", 0, 2)),
+        ("", "1234 -\nundo\n1 1", ("6655", 1, 1)),
+        ("--colors 123456", "1 2", ("6655", 1, 2)),
+        ("--colors 0123456789 --no-repeats", "1 2", ("0123", 1, 2)),
+        ("-s 2", "1 0", ("VV", 1, 0)),
+        ("-s 2", "12 1 0", ("12", 1, 0)),
+        ("-s 2", "12 0", ("12", 0, 0)),
+        ("-s 2 --colors 10", "01 0", ("01", 0, 0)),
+        ("-s 2 --colors 0,1", "1 0", ("00", 1, 0)),
+        ("-s 2 --colors 12BW", "1b 0w", ("11", 1, 0)),
+        ("--colors xobwq", "xx", ("XXXX", 2, 0)),
+        ("--colors xobwq", "xxoo xo", ("XXOO", 1, 1)),
+        ("--colors xobwq", "qbwb 1b 1w", ("QBWB", 1, 1)),
+        ("--colors HELP", "help x", ("HELP", 1, 0)),
+    ],
+)
+def test_assist_tells_guesses_from_replies(options, typed, turn):
+    result = run(f"assist --json {options}", typed)
+    assert turns(result) == [turn]
+    assert "Error" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("1234", "goes before its reply"),
+        ("1 2 3 4", "goes before its reply"),
+        ("123 1 0", "4 pegs here, not 3"),
+        ("1237 1 0", "'7' is not one of the colours 123456"),
+        ("1 black 2 black", "a reply is"),
+        ("3 black 2 white", "cannot be 3 exact and 2 misplaced"),
+        (",", "a reply is"),
+    ],
+)
+def test_assist_explains_a_bad_line(typed, message):
+    result = run("assist --json", typed)
+    assert message in result.stderr
+    assert turns(result) == []
+
+
+def test_assist_says_how_many_codes_are_left(monkeypatch):
+    assert re.findall("(.*) codes left", run("assist", "-\nundo").stdout) == [
+        "1,296",
+        "256",
+        "1,296",
+    ]
+    for typed, status, left in [("xxxx", 0, 1), ("x\nxx\n-", 1, 0)]:
+        answer = json.loads(run("assist --json", typed, status).stdout)
+        assert (answer["codes_left"], answer["next_guess"]) == (left, None)
+    monkeypatch.setattr("cpmines.mastermind.counting._MOST_CHOICES", 0)
+    result = run("assist -s 12 --json", "4 4")
+    assert "codes left is unknown" in result.stderr
+    assert json.loads(result.stdout)["codes_left"] is None
+
+
+def test_solve_answers_in_the_notation_of_the_code():
+    assert rows(run("solve 1 3 3 5"))[0] == "|6655|  |X   |"
+    assert turns(run("solve --colors RGBYWK --json", "kkww")) == [("KKWW", 4, 0)]
+    assert turns(run("solve 012 --colors 10 --no-repeats --json")) == [("012", 3, 0)]
+
+
+def test_play_turns_to_digits_and_refuses_a_repeat():
+    game = "play --no-repeats --seed 1"
+    secret = json.loads(run(f"{game} --json").stdout)["code"]
+    result = run(game, "1123\n1234\n?\nq\n")
+    assert "no colour may be repeated" in result.stderr
+    assert re.search("Try [1-6]{4}", result.stderr)
+    assert [row[:6] for row in rows(result)] == ["|1234|"]
+    assert f"The code was {secret.translate(str.maketrans('ROYGBV', '123456'))}." in result.stdout
+
+
+def test_a_code_that_spells_quit_can_be_played():
+    assert [turn[0] for turn in turns(run("play --colors QUIT --json", "quit\nq\ntttt"))] == [
+        "QUIT"
+    ]
+
+
+def test_a_seed_hides_the_same_code_in_every_notation():
+    codes = [
+        json.loads(run(f"play --seed 0 --colors {colors} --json").stdout)["code"]
+        for colors in ("6", "123456", "abcdef")
+    ]
+    assert codes == ["GGVY", "4463", "DDFC"]

@@ -6,6 +6,7 @@ import pytest
 
 from cpmines import InputError
 from cpmines.mastermind import Codebreaker, Contradiction, score
+from cpmines.mastermind.rules import Size
 from tests.mastermind.plain import LETTERS, all_codes, fits, random_turns, reply
 
 
@@ -25,6 +26,16 @@ def test_score_matches_plain_counting_at_every_size():
         (lambda: Codebreaker(pegs=13), "2 to 12 pegs"),
         (lambda: Codebreaker(pegs=4.0), "2 to 12 pegs"),
         (lambda: Codebreaker(colors=11), "2 to 10 colours"),
+        (lambda: Codebreaker(colors="R"), "2 to 10 colours, not 1"),
+        (lambda: Codebreaker(colors="RGBr"), "R comes twice"),
+        (lambda: Codebreaker(colors="RG-"), "a letter or a digit, not '-'"),
+        (lambda: Codebreaker(colors=3, repeats=False), "4 pegs need at least 4 colours, not 3"),
+        (lambda: Codebreaker(repeats=False).solve("1231"), "no colour may be repeated"),
+        (lambda: Codebreaker().solve("0123"), "'0' is not one of the colours 123456"),
+        (lambda: Codebreaker().solve("RO12"), "'1' is not one of the colours ROYGBV"),
+        (lambda: Codebreaker(colors="012345").solve("3456"), "'6' is not one of the colours"),
+        (lambda: Codebreaker(pegs=5, colors=8, strategy="optimal", repeats=False), "6,720.*5x7"),
+        (lambda: score("RZ", "RR"), "'Z' is not one of the colours"),
         (lambda: Codebreaker(strategy="best"), "choose from first, knuth"),
         (lambda: Codebreaker().solve("ROYW"), "'W' is not one of the colours ROYGBV"),
         (lambda: Codebreaker().suggest([("ROYG", 3, 2)]), "cannot be 3 exact and 2 misplaced"),
@@ -69,3 +80,35 @@ def test_numpy_integers_serve_as_plain_ones():
     four, six = np.int8(4), np.int8(6)
     sampled = Codebreaker(pegs=four, colors=six).evaluate(sample=six, seed=four)
     assert sampled == Codebreaker().evaluate(sample=6, seed=4)
+
+
+@pytest.mark.parametrize(
+    ("pegs", "colors", "repeats"), [(3, 4, True), (2, 2, False), (4, 10, False), (5, 5, False)]
+)
+def test_listing_and_sampling_give_each_code_once(pegs, colors, repeats):
+    size, codes = Size(pegs, colors, repeats), all_codes(pegs, colors, repeats)
+    assert list(size.all_codes()) == codes
+    assert sorted(size.random_codes(10_000, seed=0)) == sorted(codes)
+
+
+@pytest.mark.parametrize("repeats", [True, False])
+@pytest.mark.parametrize(
+    ("colors", "symbols"),
+    [
+        (6, "123456"),
+        (9, "123456789"),
+        (10, "0123456789"),
+        ("rgbywk", "RGBYWK"),
+        ("RGBYWK", "123456"),
+        ("5, 4, 3, 2, 1, 0", "543210"),
+        ("A1B2ÖX", "A1B2ÖX"),
+    ],
+)
+def test_another_notation_is_the_same_game_renamed(colors, symbols, repeats):
+    rename = str.maketrans(LETTERS[: len(symbols)], symbols)
+    usual = Codebreaker(colors=len(symbols), repeats=repeats).solve("YRVO")
+    renamed = [turn._replace(guess=turn.guess.translate(rename)) for turn in usual]
+    breaker, secret, seen = Codebreaker(colors=colors, repeats=repeats), renamed[-1].guess, []
+    assert breaker.solve(" ".join(secret.lower()), on_turn=seen.append) == renamed == seen
+    assert breaker.suggest(iter(renamed[:2])) == renamed[2].guess
+    assert score(renamed[0].guess, secret, colors=colors) == renamed[0]

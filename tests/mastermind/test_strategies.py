@@ -1,14 +1,18 @@
 from collections import Counter
 from functools import cache
+from itertools import permutations, product
 from math import prod
 from random import Random
 
+import numpy as np
 import pytest
 
 from cpmines.mastermind import STRATEGIES, Codebreaker, Turn, heuristics
 from cpmines.mastermind.cpsat import first_code
+from cpmines.mastermind.listing import Listing
 from cpmines.mastermind.rules import Size
-from tests.mastermind.plain import LETTERS, all_codes, fits, parts, random_turns
+from cpmines.mastermind.symmetry import Symmetries
+from tests.mastermind.plain import LETTERS, all_codes, fits, parts, random_turns, reply
 
 # fmt: off
 OPTIMAL_TOTALS = {
@@ -46,32 +50,61 @@ def test_known_optimal_totals(pegs, colors):
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
-def test_evaluation_equals_playing_each_code_alone(strategy):
+@pytest.mark.parametrize("repeats", [True, False])
+def test_evaluation_equals_playing_each_code_alone(strategy, repeats):
     def new_breaker():
-        return Codebreaker(pegs=3, colors=4, strategy=strategy)
+        return Codebreaker(pegs=3, colors=4, strategy=strategy, repeats=repeats)
 
-    steps = []
-    lengths = Counter(len(new_breaker().solve(code)) for code in all_codes(3, 4))
-    assert new_breaker().evaluate(progress=steps.append).histogram == lengths
-    assert sum(steps) == 64
+    steps, codes = [], all_codes(3, 4, repeats)
+    games = [new_breaker().solve(code) for code in codes]
+    assert new_breaker().evaluate(progress=steps.append).histogram == Counter(map(len, games))
+    assert sum(steps) == len(codes)
+    assert {turn.guess for game in games for turn in game} == set(codes)
 
 
 @pytest.mark.parametrize("strategy", COSTS)
-@pytest.mark.parametrize(("pegs", "colors"), [(2, 10), (3, 6), (4, 4), (7, 2)])
-def test_heuristics_match_brute_force_after_any_guesses(strategy, pegs, colors, monkeypatch):
+@pytest.mark.parametrize(
+    ("pegs", "colors", "repeats"),
+    [
+        *((*size, True) for size in [(2, 10), (3, 6), (4, 4), (7, 2)]),
+        *((*size, False) for size in [(2, 10), (3, 8), (4, 6), (5, 5)]),
+    ],
+)
+def test_heuristics_match_brute_force_after_any_guesses(
+    strategy, pegs, colors, repeats, monkeypatch
+):
     monkeypatch.setattr(heuristics, "_PAIRS_PER_CALL", 1000)  # As if the game were large.
-    random, codes = Random(0), all_codes(pegs, colors)
-    breaker = Codebreaker(pegs=pegs, colors=colors, strategy=strategy)
-    for count in (0, 1, 1, 1, 1, 2, 2, 2, 3):
-        turns = random_turns(random, codes, count)
+    random, codes = Random(0), all_codes(pegs, colors, repeats)
+    breaker = Codebreaker(pegs=pegs, colors=colors, strategy=strategy, repeats=repeats)
+    for count, guesses in product((0, 1, 1, 1, 1, 2, 2, 2, 3), (codes, all_codes(pegs, colors))):
+        turns = random_turns(random, codes, count, guesses)
         secrets = [code for code in codes if fits(code, turns)]
         costs = {code: COSTS[strategy](list(map(len, parts(code, secrets)))) for code in codes}
         assert breaker.suggest(turns) == min(secrets + codes, key=costs.get)
 
 
-@pytest.mark.parametrize(("pegs", "colors"), [(2, 6), (3, 4), (4, 3), (6, 2)])
-def test_optimal_matches_brute_force_after_any_guess(pegs, colors):
-    random, codes = Random(0), all_codes(pegs, colors)
+def test_a_guess_without_repeats_may_need_several_colours_that_are_ruled_out():
+    codes = all_codes(4, 8, repeats=False)
+    symmetries = Symmetries(Listing(Size(4, 8, repeats=False)), thorough=False)
+    secrets = [code for code in codes if set(code) <= set("ROYG")]
+    kept = symmetries.guesses(frozenset(), np.array([codes.index(code) for code in secrets]))
+
+    def replies(guesses):
+        return {tuple(reply(guess, secret) for secret in secrets) for guess in guesses}
+
+    assert replies(codes[number] for number in kept) == replies(codes)
+    assert len(kept) == len(replies(codes))
+
+
+@pytest.mark.parametrize(
+    ("pegs", "colors", "repeats"),
+    [
+        *((*size, True) for size in [(2, 6), (3, 4), (4, 3), (6, 2)]),
+        *((*size, False) for size in [(2, 2), (2, 7), (3, 3), (3, 4), (4, 4)]),
+    ],
+)
+def test_optimal_matches_brute_force_after_any_guess(pegs, colors, repeats):
+    random, codes = Random(0), all_codes(pegs, colors, repeats)
 
     def cost(guess, secrets):
         return len(secrets) + sum(least(part) for part in parts(guess, secrets) if part != (guess,))
@@ -81,18 +114,42 @@ def test_optimal_matches_brute_force_after_any_guess(pegs, colors):
         useful = (code for code in codes if code in secrets or len(parts(code, secrets)) > 1)
         return min(cost(guess, secrets) for guess in useful)
 
-    breaker = Codebreaker(pegs=pegs, colors=colors, strategy="optimal")
+    breaker = Codebreaker(pegs=pegs, colors=colors, strategy="optimal", repeats=repeats)
     for _ in range(8):
-        turns = random_turns(random, codes, 1)
+        turns = random_turns(random, codes, 1, all_codes(pegs, colors))
         secrets = tuple(code for code in codes if fits(code, turns))
         assert cost(breaker.suggest(turns), secrets) == least(secrets)
+    if not repeats:  # With repeats, the totals are known.
+        assert breaker.evaluate().total_guesses == least(tuple(codes))
 
 
+@pytest.mark.parametrize("repeats", [True, False])
 @pytest.mark.parametrize("seed", range(20))
-def test_cpsat_finds_the_same_first_code_as_a_list(seed):
-    codes = all_codes(5, 4)
-    turns = [Turn(*turn) for turn in random_turns(Random(seed), codes, seed % 4)]
-    assert first_code(Size(5, 4), tuple(turns)) == next(c for c in codes if fits(c, turns))
+def test_cpsat_finds_the_same_first_code_as_a_list(seed, repeats):
+    size = Size(5, 4) if repeats else Size(4, 6, repeats=False)
+    codes, guesses = all_codes(size.pegs, size.colors, repeats), all_codes(size.pegs, size.colors)
+    turns = [Turn(*turn) for turn in random_turns(Random(seed), codes, seed % 4, guesses)]
+    assert first_code(size, tuple(turns)) == next(c for c in codes if fits(c, turns))
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES[:4])
+def test_eight_pegs_of_eight_colours_use_the_last_bit_of_a_word(strategy):
+    codes = ["".join(code) for code in permutations(LETTERS[:8])]
+    turns = [(guess, *reply(guess, "OYGRVWBK")) for guess in ("ROYGBVWK", "OYRGVBWK", "YOGRWVBK")]
+    secrets = [code for code in codes if fits(code, turns)]
+    breaker = Codebreaker(pegs=8, colors=8, strategy=strategy, repeats=False)
+    assert breaker.codes_left(turns) == len(secrets)
+    cost = COSTS.get(strategy, lambda sizes: 0)
+    rivals = [breaker.suggest(turns), *secrets[:50]]
+    assert min(rivals, key=lambda code: cost(list(map(len, parts(code, secrets))))) == rivals[0]
+
+
+@pytest.mark.parametrize("strategy", ["first", "cpsat"])
+def test_the_largest_game_without_repeats_is_won_without_them(strategy):
+    breaker = Codebreaker(pegs=10, colors=10, strategy=strategy, repeats=False)
+    turns = breaker.solve("3091547826")
+    assert turns[-1] == ("3091547826", 10, 0)
+    assert {"".join(sorted(turn.guess)) for turn in turns} == {"0123456789"}
 
 
 @pytest.mark.parametrize("strategy", ["first", "cpsat"])
