@@ -46,9 +46,9 @@ def plain_knuth(pegs: int = 4, colors: int = 6) -> int:
     return total(list(range(len(codes))))
 
 
-def evaluate(strategy: str, pegs: int, colors: int) -> Evaluation:
+def evaluate(strategy: str, pegs: int, colors: int, repeats: bool = True) -> Evaluation:
     """From nothing: a new codebreaker has no tables and remembers no search."""
-    return Codebreaker(pegs=pegs, colors=colors, strategy=strategy).evaluate()
+    return Codebreaker(pegs=pegs, colors=colors, strategy=strategy, repeats=repeats).evaluate()
 
 
 def compare_strategies() -> None:
@@ -81,6 +81,18 @@ def time_optimal(sizes: list[tuple[int, int]]) -> None:
     )
 
 
+def play_bulls_and_cows(strategies: list[str]) -> None:
+    rows = []
+    for strategy in strategies:
+        result, seconds = timed(evaluate, strategy, 4, 10, False)
+        rows.append((f"`{strategy}`", result.total_guesses, result.worst, duration(seconds)))
+    print_table(
+        "Bulls and Cows, all 5,040 codes of 4 different digits.",
+        ["strategy", "total guesses", "worst", "CPU time"],
+        rows,
+    )
+
+
 def break_large_codes(strategy: str) -> tuple[object, ...]:
     breaker = Codebreaker(pegs=12, colors=10, strategy=strategy)
     breaker.solve("R" * 12)  # Imports.
@@ -106,6 +118,7 @@ def main(slow: bool) -> None:
     time_large_codes()
     compare_strategies()
     time_optimal([(3, 7), (4, 5), (5, 4), (5, 5), *([(4, 7), (6, 4), (4, 8)] if slow else [])])
+    play_bulls_and_cows([name for name in STRATEGIES if slow or name != "optimal"])
 
 
 if __name__ == "__main__":
