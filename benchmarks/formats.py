@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.report import duration, figure, print_table, timed
 from cpmines import COVERED, Board, InputError, parse_board
 from cpmines.board import count_around
-from cpmines.formats import mine, readfile
+from cpmines.formats.text import mine, readfile
 
 VALUES = {symbol: value for value, symbol in enumerate("012345678 HF")}
 SYMBOLS = list(VALUES)

@@ -27,6 +27,7 @@ __all__ = [
     "advise",
     "check",
     "explain",
+    "format_board",
     "generate",
     "must_guess",
     "parse_board",
@@ -39,6 +40,7 @@ __all__ = [
     "solve",
     "verify",
     "verify_gadgets",
+    "write_board",
 ]
 
 # Each name is loaded on first use, so that the command can take over Ctrl-C before NumPy loads.
@@ -46,6 +48,7 @@ _NAMES_BY_MODULE = {
     "board": "COVERED FLAG Board",
     "engines": "sample solve",
     "errors": "Error InconsistentBoard InputError LimitReached",
+    "formats.writers": "format_board write_board",
     "game.fair": "FairGame",
     "game.generation": "Deal generate",
     "reading": "parse_board read_board",
@@ -66,6 +69,7 @@ if TYPE_CHECKING:
     from cpmines.board import COVERED, FLAG, Board
     from cpmines.engines import sample, solve
     from cpmines.errors import Error, InconsistentBoard, InputError, LimitReached
+    from cpmines.formats.writers import format_board, write_board
     from cpmines.game.fair import FairGame
     from cpmines.game.generation import Deal, generate
     from cpmines.reading import parse_board, read_board

@@ -49,8 +49,20 @@ class Board:
         object.__setattr__(self, "flags_trusted", bool(self.flags_trusted or grid.max() < FLAG))
 
     @classmethod
-    def from_array(cls, grid: ArrayLike, total_mines: int | None = None) -> "Board":
-        """A board from a copy of rows of 0-8, `COVERED` and `FLAG`. A masked cell is covered."""
+    def from_array(
+        cls,
+        grid: ArrayLike,
+        total_mines: int | None = None,
+        *,
+        covered: object = COVERED,
+        flag: object = FLAG,
+    ) -> "Board":
+        """A board from a copy of rows of 0-8, covered cells and flags. A masked cell is covered.
+
+        `covered` and `flag` name another program's codes: each a value, such as NaN, or a list.
+        """
+        if covered is not COVERED or flag is not FLAG or np.ma.isMaskedArray(grid):
+            grid = _recoded(grid, covered, flag)
         return cls(cast(Grid, grid), total_mines)  # The constructor converts and checks it.
 
     @property
@@ -116,8 +128,14 @@ class Board:
         return Board, (self.grid, self.total_mines, self.flags_trusted)
 
     def __repr__(self) -> str:
-        total = "?" if self.total_mines is None else self.total_mines
-        return f"<Board {self.cols}x{self.rows}x{total}>"
+        return f"<Board {self._header()}>"
+
+    def __str__(self) -> str:
+        """The board as a .mine file has it."""
+        return f"{self._header()}\n{rows_text(self.grid, '012345678 HF')[:-1]}"
+
+    def _header(self) -> str:
+        return f"{self.cols}x{self.rows}x{'?' if self.total_mines is None else self.total_mines}"
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -169,15 +187,56 @@ def count_around(mask: Mask) -> Grid:
     return around
 
 
-def _checked_grid(rows: ArrayLike) -> Grid:
+def rows_text(grid: Grid, symbols: str) -> str:
+    """Each row on a line; `symbols[value]` stands for a cell of that value."""
+    table = symbols.encode().ljust(255) + b"\n"
+    return np.pad(grid, ((0, 0), (0, 1)), constant_values=-1).tobytes().translate(table).decode()
+
+
+def _recoded(rows: ArrayLike, covered: object, flag: object) -> Grid:
+    """The grid with `COVERED` and `FLAG` in place of another program's codes."""
+    cells = _as_array(rows)
+    data, masked = np.ma.getdata(cells), np.ma.getmaskarray(cells)
+    is_covered, is_flag = _has_code(data, covered), _has_code(data, flag)
+    # A code that the caller names is no longer cpmines' own code for the other kind of cell.
+    if covered is COVERED:
+        is_covered &= ~is_flag
+    elif flag is not FLAG and (is_covered & is_flag).any():
+        raise InputError("covered cells and flags need different codes")
+    grid = np.full(data.shape, -1, np.int8)
+    for number in range(9):
+        grid[_has_code(data, (number, str(number)))] = number
+    grid[is_flag] = FLAG
+    grid[is_covered | masked] = COVERED
+    if (grid < 0).any():
+        row, col = np.argwhere(grid < 0)[0]
+        raise InputError(
+            f"cell {row},{col} is {data[row, col]}: expected 0-8, {covered!r} for a covered cell or {flag!r} for a flag"
+        )
+    return grid
+
+
+def _has_code(data: NDArray[Any], codes: object) -> Mask:
+    found = np.zeros(data.shape, np.bool_)
+    for code in codes if isinstance(codes, list | tuple | set) else [codes]:
+        found |= (data == code) if code == code else (data != data)  # NaN equals nothing.
+    return found
+
+
+def _as_array(rows: ArrayLike) -> NDArray[Any]:
     try:
-        # A masked cell is covered. Plain arrays are spared the cost of looking for a mask.
+        # Plain arrays are spared the cost of looking for a mask.
         grid = rows if type(rows) is np.ndarray else np.ma.asarray(rows)
     except ValueError:
         raise InputError("the rows of a board must all have the same length") from None
     if grid.ndim != 2:
         raise InputError(f"a board is a grid of two dimensions, not {grid.ndim}")
     check_size(*grid.shape)
+    return grid
+
+
+def _checked_grid(rows: ArrayLike) -> Grid:
+    grid = _as_array(rows)
     if grid.dtype.kind not in "iu":
         raise InputError(f"the cells of a board are integers, not {grid.dtype}")
     if type(grid) is not np.ndarray:

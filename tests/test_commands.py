@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from cpmines.cli import COMMANDS, main
-from cpmines.formats import mine
+from cpmines.formats.text import mine
 from tests.boards import lattice
 
 ROOT = Path(__file__).parent.parent

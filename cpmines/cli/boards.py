@@ -10,7 +10,7 @@ from cpmines.board import FLAG_MODES, Cell
 from cpmines.cli.options import CELL
 from cpmines.errors import InputError
 from cpmines.formats.readers import READERS
-from cpmines.formats.symbols import parse as parse_symbols
+from cpmines.formats.text.symbols import parse as parse_symbols
 from cpmines.reading import read_board
 
 T = TypeVar("T")

@@ -10,9 +10,7 @@ from cpmines.cli import options
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status
 from cpmines.files import write_whole
-from cpmines.formats import link, mine, readfile
-
-_WRITERS = {"readfile": readfile.write, "mine": mine.write, "link": link.write}
+from cpmines.formats.writers import WRITERS, format_board
 
 
 @click.command(epilog="Example: cpmines convert models/readFile.txt --to link")
@@ -20,7 +18,7 @@ _WRITERS = {"readfile": readfile.write, "mine": mine.write, "link": link.write}
 @click.option(
     "--to",
     "target",
-    type=click.Choice(list(_WRITERS), case_sensitive=False),
+    type=click.Choice(list(WRITERS), case_sensitive=False),
     required=True,
     help="readFile.txt, .mine or a JSMinesweeper link.",
 )
@@ -34,7 +32,7 @@ def command(file: str, target: str, output: Path | None, load: Callable[[str], B
     """
     output = options.file_of(output)
     options.check_outputs([file], output)
-    text = _WRITERS[target](load(file))
+    text = format_board(load(file), target)
     if output:
         write_whole(output, text)
     else:

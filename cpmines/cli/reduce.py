@@ -6,7 +6,8 @@ import click
 
 from cpmines.cli import options
 from cpmines.files import write_whole
-from cpmines.formats import mine, source
+from cpmines.formats import source
+from cpmines.formats.text import mine
 from cpmines.reduction.building import LAYOUTS, Reduction, checked_size, reduce
 from cpmines.reduction.dimacs import read_formula
 from cpmines.ui import terminal

@@ -20,7 +20,7 @@ from cpmines.engines import ENGINES, load_engine, solve_within
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import Error, InconsistentBoard, InputError
 from cpmines.files import write_whole
-from cpmines.formats.readfile import write_result
+from cpmines.formats.text.readfile import write_result
 from cpmines.interrupts import on_interrupt
 from cpmines.limits import Deadline
 from cpmines.reasons.flags import wrong_flags_text

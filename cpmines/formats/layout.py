@@ -20,15 +20,17 @@ def after_first_click(layout: Mask, click: Cell | None) -> Reading:
     zeros = _connected((numbers == 0) & ~layout, click)
     opened = zeros | (count_around(zeros) > 0)
     opened[click] = True
-    return Reading(np.where(opened, numbers, np.int8(COVERED)), int(np.count_nonzero(layout)))
+    grid = np.where(opened, numbers, np.int8(COVERED))
+    return Reading(grid, int(np.count_nonzero(layout)), is_layout=True)
 
 
-def numbers_can_hold(grid: Grid, rows: int | None = None) -> bool:
-    """Whether each number of the first rows has room for its mines: a quick test, not a proof."""
+def misfits(grid: Grid) -> Grid:
+    """For each number, its flags too many or its mines without room: a quick test, not a proof."""
     flags = count_around(grid == FLAG)
     cleared = count_around(grid == flags) > 0
     room = flags + count_around((grid == COVERED) & ~cleared)
-    return bool(((grid >= COVERED) | ((flags <= grid) & (grid <= room)))[:rows].all())
+    excess: Grid = np.maximum(flags - grid, grid - room).clip(0) * (grid < COVERED)
+    return excess
 
 
 def _connected(mask: Mask, start: Cell) -> Mask:

@@ -22,7 +22,7 @@ def recognises(document: Document) -> bool:
 
 
 def read(document: Document) -> list[Reading]:
-    return [after_first_click(layout_of(document.data), document.take_first_click())]
+    return [after_first_click(layout_of(document.data), document.first_click)]
 
 
 def layout_of(data: bytes | str) -> Mask:

@@ -1,6 +1,5 @@
 """Getting the text of a file, however it was saved."""
 
-import codecs
 import os
 import sys
 from collections.abc import Iterator
@@ -13,13 +12,7 @@ from cpmines.errors import InputError
 STANDARD_INPUT = "-"
 MAX_BYTES = 200_000_000  # Room for the largest board as UTF-16 with separators.
 _CHUNK_BYTES = 1 << 24
-_MARKS = {  # UTF-32 first: its little-endian mark starts with that of UTF-16.
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_SNIFF_BYTES = 4096
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def name_of(path: str | os.PathLike[str]) -> str:
@@ -77,26 +70,10 @@ def error_at(cause: str, text: str, position: int) -> InputError:
 
 
 def _characters(data: bytes) -> str:
-    try:
-        return data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        # An older Windows editor, or else binary: control bytes tell which.
-        if any(byte < 32 and byte not in b"\t\n\f\r\x1a\x1b" for byte in data[:_SNIFF_BYTES]):
-            raise InputError("this is a binary file, not text") from None
-        return data.decode("cp1252", "replace")
+    import chardet  # Here, because a .mine file or a link is read without it.
 
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: every other byte of plain text is zero.
-    even, odd = data[0:_SNIFF_BYTES:2], data[1:_SNIFF_BYTES:2]
-    if 2 * odd.count(0) > len(odd) and 0 not in even:
-        return "utf-16-le"
-    if 2 * even.count(0) > len(even) and 0 not in odd:
-        return "utf-16-be"
-    return "utf-8"
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    return data.decode(found["encoding"] or "utf-8", "replace")
 
 
 def _read_capped(stream: BinaryIO) -> bytes:

@@ -4,7 +4,7 @@ import pytest
 import cpmines
 from benchmarks.positions import KINDS, frontier_size, positions
 from cpmines.board import count_around
-from cpmines.formats import mine
+from cpmines.formats.text import mine
 
 
 @pytest.mark.parametrize("kind", KINDS)

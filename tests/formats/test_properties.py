@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from cpmines import COVERED, FLAG, Board, InputError, parse_board, solve
-from cpmines.formats import link, mine, readfile
 from cpmines.formats.readers import READERS
+from cpmines.formats.text import link, mine, readfile
 from tests.boards import board_of, random_board
 from tests.formats.samples import COUNTED, SAMPLES, text_of
 

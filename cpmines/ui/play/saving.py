@@ -6,7 +6,7 @@ from pathlib import Path
 from cpmines.board import Board
 from cpmines.errors import InputError
 from cpmines.files import write_whole
-from cpmines.formats import mine
+from cpmines.formats.text import mine
 
 
 def save_position(board: Board) -> Path:

@@ -12,9 +12,10 @@ import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Grid, cells_of, count_around
 from cpmines.errors import InputError
-from cpmines.formats.cells import check_size_on
-from cpmines.formats.document import Document, Reading
-from cpmines.formats.lines import Line, quoted
+from cpmines.formats.document import Document, Note, Reading
+from cpmines.formats.text.cells import check_size_on
+from cpmines.formats.text.lines import Line, quoted
+from cpmines.formats.text.prose import is_in_a_message
 
 SITE = "https://davidnhill.github.io/JSMinesweeper/index.html"
 MAX_SIDE = 62**2 - 1
@@ -37,7 +38,7 @@ _SMALL_BOARD = re.compile(r"[ab]\w[ab]\wa\w{4,}")
 
 
 def recognises(document: Document) -> bool:
-    return document.has_line(is_link)
+    return is_in_a_message(document, is_link)
 
 
 def is_link(text: str) -> bool:
@@ -55,9 +56,8 @@ def is_link(text: str) -> bool:
 
 def read(document: Document) -> list[Reading]:
     only = len(document.lines) == 1
-    line = document.take_line(lambda text: only or is_link(text), "a JSMinesweeper link")
-    if size := _SIZE.search(line.text):
-        check_size_on(line, int(size[2]), int(size[1]))
+    line = document.only_line(lambda text: only or is_link(text), "a JSMinesweeper link")
+    size, notes = _SIZE.search(line.text), document.skipping_all_but([line])
     if code := _CODE.search(line.text):
         grid, total = _decode(line, code[1], code.start(1))
     elif size or "/" in line.text:
@@ -65,12 +65,10 @@ def read(document: Document) -> list[Reading]:
     else:
         grid, total = _decode(line, line.text, 0)
     if size and tuple(map(int, size.groups())) != (grid.shape[1], len(grid), total):
-        raise line.error(
-            f"the link says {'x'.join(size.groups())}, "
-            f"but its code says {grid.shape[1]}x{len(grid)}x{total}",
-            size.start(1),
-        )
-    return [Reading(grid, total, line)]
+        # The site writes board= only when a new game starts, and goes by the code itself.
+        stale = f"skipped board={'x'.join(size.groups())}: the code says {grid.shape[1]}x{len(grid)}x{total}"
+        notes += (Note("skipped", stale, line.number),)
+    return [Reading(grid, total, line, notes)]
 
 
 def write(board: Board) -> str:

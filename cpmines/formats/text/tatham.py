@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Mask
-from cpmines.formats.cells import check_size_on
 from cpmines.formats.document import Document, Reading
 from cpmines.formats.layout import after_first_click
-from cpmines.formats.lines import Line, quoted
+from cpmines.formats.text.cells import check_size_on
+from cpmines.formats.text.lines import Line, quoted
+from cpmines.formats.text.prose import is_in_a_message
 
 _ID = re.compile(
     r"(?<![0-9a-z])(?P<cols>[0-9]+)x(?P<rows>[0-9]+)(?:n(?P<total>[0-9]+))?a?(?P<mark>[:#])"
@@ -24,7 +25,7 @@ _ID = re.compile(
 
 
 def recognises(document: Document) -> bool:
-    return document.has_line(is_id)
+    return is_in_a_message(document, is_id)
 
 
 def is_id(text: str) -> bool:
@@ -32,7 +33,7 @@ def is_id(text: str) -> bool:
 
 
 def read(document: Document) -> list[Reading]:
-    line = document.take_line(is_id, "a game ID such as 9x9:4,4,m00b7d48a3e0231c419200")
+    line = document.only_line(is_id, "a game ID such as 9x9:4,4,m00b7d48a3e0231c419200")
     line = line._replace(text=unquote(line.text))
     game = _ID.search(line.text)
     assert game
@@ -40,10 +41,10 @@ def read(document: Document) -> list[Reading]:
     total = int(np.count_nonzero(layout))
     if game["total"] and (stated := _number(game, "total", line)) != total:
         raise line.error(f"the ID says {stated} mines, but holds {total}", game.start("total"))
-    click = document.take_first_click()
+    click = document.first_click
     if click is None and game["x"]:
         click = _number(game, "y", line), _number(game, "x", line)
-    return [after_first_click(layout, click)]
+    return [after_first_click(layout, click)._replace(notes=document.skipping_all_but([line]))]
 
 
 def _layout_of(game: re.Match[str], line: Line) -> Mask:

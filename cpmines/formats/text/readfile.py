@@ -1,0 +1,52 @@
+"""readFile.txt and writeFile.txt: the mines left on the first line, then the rows."""
+
+import numpy as np
+
+from cpmines.board import Board, rows_text
+from cpmines.errors import InputError
+from cpmines.formats.document import Document, Reading
+from cpmines.formats.layout import misfits
+from cpmines.formats.text import grid
+from cpmines.formats.text.conventions import READFILE
+from cpmines.result import Result
+
+_WRITTEN = "B12345678 UMGN"  # By value; the last two follow FLAG.
+
+
+def read(document: Document) -> list[Reading]:
+    return grid.read(document, READFILE)
+
+
+def write(board: Board) -> str:
+    rows = rows_text(board.grid, _WRITTEN)
+    if board.mines_left is None:
+        first, cells = rows[: board.cols], board.grid[1:].size
+        is_short = board.cols <= len(str(cells))
+        if first.isdigit() and (board.rows == 1 or (is_short and int(first) <= cells)):
+            raise InputError(
+                "with no count above it, the first row would be read as one: "
+                "give --mines, or convert --to mine"
+            )
+        return rows
+    if board.mines_left < 0:
+        raise InputError(
+            "there are more flags than mines, and the mines left cannot be negative: "
+            "give --flags ignore, or convert --to mine"
+        )
+    count = str(board.mines_left)
+    return f"{'0' * _could_be_row(count, board)}{count}\n{rows}"
+
+
+def write_result(board: Board, result: Result) -> str:
+    """The writeFile.txt form: no count, `G` on each proved mine and `N` on each safe cell."""
+    cells = board.grid.copy()
+    cells[result.probabilities == 1] = _WRITTEN.index("G")
+    cells[result.probabilities == 0] = _WRITTEN.index("N")
+    return rows_text(cells, _WRITTEN)
+
+
+def _could_be_row(count: str, board: Board) -> bool:
+    """Then it would be read as one if the board proved inconsistent, so it gets a leading zero."""
+    if len(count) != board.cols or "9" in count:
+        return False
+    return not misfits(np.vstack([np.array(list(count), np.int8), board.grid[:2]]))[0].any()

@@ -1,0 +1,26 @@
+"""Writing a board in one of the formats that other programs read."""
+
+import os
+from pathlib import Path
+
+from cpmines.arguments import check_choice
+from cpmines.board import Board
+from cpmines.files import write_whole
+from cpmines.formats.text import link, mine, readfile
+
+WRITERS = {"readfile": readfile.write, "mine": mine.write, "link": link.write}
+_BY_SUFFIX = {".txt": "readfile", ".url": "link"}
+
+
+def format_board(board: Board, format: str = "mine") -> str:
+    """The text of a board as "mine", "readfile" or "link"."""
+    if not isinstance(board, Board):
+        raise TypeError(f"expected a Board, not {type(board).__name__}")
+    check_choice("format", format, WRITERS)
+    return WRITERS[format](board)
+
+
+def write_board(board: Board, path: str | os.PathLike[str], format: str | None = None) -> None:
+    """Save a board, whole or not at all. By default .txt is "readfile", .url "link", the rest "mine"."""
+    format = format or _BY_SUFFIX.get(Path(path).suffix.lower(), "mine")
+    write_whole(path, format_board(board, format))

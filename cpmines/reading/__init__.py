@@ -1,0 +1,129 @@
+"""Reading a board in whichever format it comes.
+
+This stands above the engines, because where symbols stay ambiguous it asks which reading fits.
+"""
+
+import logging
+import os
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, TypedDict, Unpack
+
+from cpmines.arguments import check_choice
+from cpmines.board import FLAG_MODES, Board, Cell
+from cpmines.errors import InputError
+from cpmines.formats import source
+from cpmines.formats.document import Document, Note, Reading
+from cpmines.formats.readers import holds_its_board, readings_of
+from cpmines.formats.text import symbols
+from cpmines.reading.choice import Candidate, choose
+from cpmines.words import counted_noun
+
+_log = logging.getLogger(__name__)
+_LONGEST_NAME = 50
+
+
+class ReadOptions(TypedDict, total=False):
+    """The keywords of `read_board` and `parse_board`."""
+
+    format: str | None
+    """A name that `--format` takes; detected if None."""
+    total_mines: int | None
+    """The total, in place of the input's own."""
+    mine_count: bool
+    """False to read the board with no total."""
+    flags: str
+    """Whether to "check" flags against the numbers, to "trust" them or to "ignore" them."""
+    first_click: Cell | None
+    """The cell to open where the input holds a layout."""
+    symbols: str | None
+    """What symbols mean, as in ".=zero,x=covered"."""
+
+
+class Loaded(NamedTuple):
+    """A board, and what its reader should be told."""
+
+    board: Board
+    notes: tuple[Note, ...]
+    name: str | None = None
+    """What messages call the input."""
+
+
+def read_board(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Board:
+    """The board in a file, on standard input for `-`, or in a link or game ID given as the path."""
+    return _logged(load_file(path, options))
+
+
+def parse_board(text: str | bytes, **options: Unpack[ReadOptions]) -> Board:
+    """The board in a text, or in the bytes of a file."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"parse_board takes str or bytes, not {type(text).__name__}")
+    return _logged(load(text, options))
+
+
+def load_file(path: str | os.PathLike[str], options: ReadOptions) -> Loaded:
+    name = source.name_of(path)
+    if isinstance(path, str) and path != source.STANDARD_INPUT and not os.path.lexists(path):
+        short = name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "..."
+        with source.naming(short):
+            if holds_its_board(path) or (options.get("format") == "link" and path.isalnum()):
+                return load(path, options)._replace(name=short)
+    if not options.get("format") and Path(name).suffix.lower() == ".mbf":
+        options = options | ReadOptions(format="mbf")
+    with source.naming(name):
+        return load(source.read_bytes(path), options)._replace(name=name)
+
+
+def load(data: str | bytes, options: ReadOptions) -> Loaded:
+    _check(options)
+    given = symbols.parse(options.get("symbols") or "")
+    document = Document(data, options.get("format"), options.get("first_click"), given)
+    flags = options.get("flags", "check")
+    readings = readings_of(document)
+    if len(readings) > 1:
+        candidates = [Candidate(each, Board(each.grid, _total(each, options))) for each in readings]
+        readings = [choose(candidates, minds_flags=flags != "ignore").reading]
+    (reading,) = readings
+    board = Board(reading.grid, _total(reading, options), flags_trusted=flags == "trust")
+    if flags == "ignore":
+        board = board.without_flags()
+    return Loaded(board, (*reading.notes, *_notes_on(reading, board, options)))
+
+
+def _notes_on(reading: Reading, board: Board, options: ReadOptions) -> Iterator[Note]:
+    if reading.symbols:
+        how = f"--symbols {shlex.quote(reading.symbols)}"
+        why = "" if reading.is_conventional else ", the reading that fits best"
+        yield Note("symbols", f"read the {board.cols}x{board.rows} grid with {how}{why}")
+    if options.get("first_click") is not None and not reading.is_layout:
+        yield Note("unused", "--first-click is not used: this is a position, not a layout")
+    if board.total_mines is None and options.get("mine_count", True):
+        yield Note("count", "it gives no count of mines; --mines N sets the total")
+
+
+def _logged(loaded: Loaded) -> Board:
+    for note in loaded.notes:
+        _log.info("%s", f"{loaded.name}: {note.text}" if loaded.name else note.text)
+    return loaded.board
+
+
+def _check(options: ReadOptions) -> None:
+    if unknown := options.keys() - ReadOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    check_choice("flags", options.get("flags", "check"), FLAG_MODES)
+    if options.get("total_mines") is not None and not options.get("mine_count", True):
+        raise InputError("give either total_mines or mine_count=False")
+
+
+def _total(reading: Reading, options: ReadOptions) -> int | None:
+    if options.get("total_mines") is not None or not options.get("mine_count", True):
+        return options.get("total_mines")
+    total, cells = reading.total, reading.grid.size
+    if total is None or 0 <= total <= cells:
+        return total
+    if total < 0:
+        cause = f"the count of mines is negative: {total}"
+    else:
+        cause = f"a total of {total:,} mines is more than the board's {counted_noun(cells, 'cell')}"
+    raise reading.total_line.error(cause) if reading.total_line else InputError(cause)
