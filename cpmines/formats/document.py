@@ -35,11 +35,11 @@ class Arrangement(NamedTuple):
     """One way to take the lines of a text, where there may be others."""
 
     choices: tuple[Choice, ...] = ()
-    is_usual: bool = True
-    """Whether it is what people mean where the other ways fit as well."""
+    preference: int = 0
+    """Where several ways fit, people mean the one for which this is highest."""
 
-    def choosing(self, choice: Choice, *, is_usual: bool = True) -> "Arrangement":
-        return Arrangement((*self.choices, choice), self.is_usual and is_usual)
+    def choosing(self, choice: Choice, preference: int = 0) -> "Arrangement":
+        return Arrangement((*self.choices, choice), self.preference + preference)
 
 
 class Reading(NamedTuple):

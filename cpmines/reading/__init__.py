@@ -81,7 +81,8 @@ def load(data: str | bytes, options: ReadOptions) -> Loaded:
     document = Document(data, options.get("format"), options.get("first_click"), given)
     flags = options.get("flags", "check")
     readings = readings_of(document)
-    if len(readings) > 1:
+    possible = [each for each in readings if (each.total or 0) <= each.grid.size]
+    if len(readings := possible or readings[:1]) > 1:
         candidates = [Candidate(each, Board(each.grid, _total(each, options))) for each in readings]
         readings = [choose(candidates, minds_flags=flags != "ignore").reading]
     (reading,) = readings

@@ -36,7 +36,9 @@ def choose(candidates: Sequence[Candidate], *, minds_flags: bool) -> Candidate:
     candidates = _unbeaten(candidates, _is_more_conventional)
     candidates = _unbeaten(
         candidates,
-        lambda one, other: one.reading.arrangement.is_usual > other.reading.arrangement.is_usual,
+        lambda one, other: (
+            one.reading.arrangement.preference > other.reading.arrangement.preference
+        ),
     )
     if len({each.board if minds_flags else each.board.without_flags() for each in candidates}) == 1:
         return candidates[0]

@@ -32,7 +32,7 @@ class Cells(NamedTuple):
     symbols: Sequence[str]
     rows: Sequence[Line]
 
-    def count(self, symbol: str) -> int:
+    def cells_with(self, symbol: str) -> int:
         return int(np.count_nonzero(self.codes == self.symbols.index(symbol)))
 
     def grid(self, meanings: Mapping[str, int]) -> Grid:

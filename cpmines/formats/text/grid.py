@@ -1,5 +1,6 @@
 """Grids of any symbols: from the lines of a text to each board that it may well be."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,14 +17,15 @@ from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.meanings import Meanings, convention_of, tried
 from cpmines.formats.text.prose import Body, body_of
 from cpmines.formats.text.sheets import Sheet, sheets_in
-from cpmines.formats.text.symbols import describe
+from cpmines.formats.text.symbols import DIGITS, describe
 
+_LABELS_OR_CELLS = "these may be labels or cells: remove labels, or give --format grid for cells"
 _COUNTER_DIGITS = 3  # As many as the counter of a game shows.
 
 
 class _Try(NamedTuple):
     sheet: Sheet
-    count: Count | None
+    mines: Count | None
     meanings: Meanings
 
 
@@ -43,10 +45,15 @@ def read_lines(
     body = body_of(lines, document.symbols.keys())
     sheets = _sheets(body, only_rows=document.format == "grid")
     tries = _tries(sheets, body, document.symbols, convention)
+    _check_has_no_holes(tries, document.symbols)
     least = min(each.meanings.oddities for each in tries)
     contenders = [each for each in tries if each.meanings.oddities <= 2 * least]
     for each in contenders:
-        _check_is_plain(each, document.symbols)
+        if each.sheet.doubt:
+            raise each.sheet.doubt.error(_LABELS_OR_CELLS)
+    seams = [_second_board(each) for each in contenders]
+    if seams[0] and all(seams):
+        raise seams[0].error(f"{SECOND_BOARD}, or close the gap above this line")
     return [_reading(each, sheets, body) for each in contenders]
 
 
@@ -93,44 +100,41 @@ def _tries(
 
 
 def _count_of(sheet: Sheet, body: Body) -> Count | None:
-    labelled, bare = count_in_comments(body.comments), sheet.header.count
+    labelled, bare = count_in_comments(body.comments), sheet.header.mines
     if labelled and bare:
         raise max(labelled.line, bare.line).error("this is a second count of mines")
     return bare or labelled or count_in_prose(body.prose)
 
 
 def _may_be_count(sheet: Sheet) -> bool:
-    if not (count := sheet.header.count):
+    if not (count := sheet.header.mines):
         return True
     is_long_row = count.line.text.startswith("0") and len(count.line.text) > _COUNTER_DIGITS
     return 0 <= count.mines <= sheet.cells.codes.size and not is_long_row
 
 
-def _check_is_plain(attempt: _Try, given: Mapping[str, int]) -> None:
-    """Refuse what would be a wrong board if this reading were the true one."""
-    sheet, _, meanings = attempt
-    if sheet.doubt:
-        raise sheet.doubt.error(
-            "these may be labels or cells: remove the labels, or give --format grid for cells"
-        )
-    is_jankos = sheet.header.size and sheet.header.count and meanings.values.get("-") == COVERED
-    if is_jankos and "#" in meanings.values and "#" not in given:
+def _check_has_no_holes(tries: Sequence[_Try], given: Mapping[str, int]) -> None:
+    """Below a size and a total, `#` beside `-` is janko.at's hole, unless `-` fits as a zero."""
+    sheet = tries[-1].sheet
+    if not (sheet.header.size and sheet.header.mines) or "#" in given:
+        return
+    fits_as_zero = any(each.values.get("-") == 0 == each.oddities for _, _, each in tries)
+    if set(sheet.cells.symbols) - DIGITS.keys() == {"-", "#"} and not fits_as_zero:
         cause = "'#' is a hole in a janko.at puzzle, and boards with holes are not read"
         raise sheet.cells.error(cause, "#")
-    if not sheet.header.lines and not sheet.notes:
-        _check_is_one_board(sheet.cells.rows, sheet, meanings)
 
 
-def _check_is_one_board(rows: Sequence[Line], sheet: Sheet, meanings: Meanings) -> None:
-    """Blocks of rows with a gap between are several boards if they are alike, or do not join up."""
+def _second_board(attempt: _Try) -> Line | None:
+    """Blocks of rows with gaps between are several boards if they are alike, or do not join up."""
+    sheet, _, meanings = attempt
+    rows = sheet.cells.rows
     starts = np.flatnonzero(np.diff([row.number for row in rows]) > 1) + 1
     heights = np.diff([0, *starts, len(rows)])
-    if not len(starts) or heights.min() == 1:
-        return
+    if sheet.header.lines or sheet.notes or not len(starts) or heights.min() == 1:
+        return None
     blocks = np.split(sheet.cells.grid(meanings.values), starts)
     is_apart = meanings.oddities > 0 and not any(misfits(block).any() for block in blocks)
-    if is_apart or heights.min() == heights.max():
-        raise rows[starts[0]].error(f"{SECOND_BOARD}, or close the gap above this line")
+    return rows[int(starts[0])] if is_apart or heights.min() == heights.max() else None
 
 
 def _reading(attempt: _Try, sheets: Sequence[Sheet], body: Body) -> Reading:
@@ -143,14 +147,14 @@ def _reading(attempt: _Try, sheets: Sequence[Sheet], body: Body) -> Reading:
     notes += sheet.notes + _notes_on_choices(sheet, sheets)
     if count and count.is_left is None:
         count = count._replace(is_left=bool(convention and convention.counts_left))
-    if count and not (is_exact and sheet.header.count):
+    if count and not (is_exact and sheet.header.mines):
         notes += (count.note(),)
     return Reading(
         grid,
         count.total(grid) if count else meanings.total,
         count.line if count else None,
         notes,
-        _arrangement(sheet, convention),
+        sheet.arrangement if count_in_prose(body.prose) else _arrangement(sheet, convention),
         "" if is_exact else describe(meanings.values),
         convention is not None,
         meanings.oddities,
@@ -158,16 +162,17 @@ def _reading(attempt: _Try, sheets: Sequence[Sheet], body: Body) -> Reading:
 
 
 def _arrangement(sheet: Sheet, convention: Convention | None) -> Arrangement:
-    """A first line of digits is the count in readFile.txt. Elsewhere it may as well be a row."""
+    """Figures above the rows may often be a row as well. Two formats say that they are not."""
     header = sheet.header
-    first = (header.lines or sheet.cells.rows)[0].content
-    is_padded = len(first) > 1 and first.startswith("0")
-    is_bare_count = len(header.lines) == 1 and not header.size
-    if is_padded and "B" not in sheet.cells.symbols:
-        is_usual = not header.lines
+    if not header.lines:
+        return sheet.arrangement
+    if header.size:
+        preference = int(len(header.lines) == 2)  # A constraint puzzle.
+    elif re.match("0.", header.lines[0].content) and "B" not in sheet.cells.symbols:
+        preference = -1  # A game's counter pads with zeros, but so do the rows of this grid.
     else:
-        is_usual = is_bare_count or not (convention and convention.counts_left)
-    return sheet.arrangement._replace(is_usual=sheet.arrangement.is_usual and is_usual)
+        preference = 2 if convention and convention.counts_left else 0
+    return sheet.arrangement._replace(preference=sheet.arrangement.preference + preference)
 
 
 def _notes_on_choices(sheet: Sheet, sheets: Sequence[Sheet]) -> tuple[Note, ...]:

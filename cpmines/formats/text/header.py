@@ -12,7 +12,7 @@ from cpmines.formats.text.lines import Line
 
 MOST_LINES = 3
 _BY = r"\s*[x\u00d7]\s*"
-_FIGURE = r"[-+]?[0-9]+(?:\.0+)?"
+_FIGURE = r"[-+]?[0-9]{1,9}(?:\.0+)?"
 _FIGURES = re.compile(rf"{_FIGURE}(?:[\s,;]+{_FIGURE}){{0,2}}")
 MINE_HEADER = re.compile(rf"([0-9]+){_BY}([0-9]+)(?:{_BY}(-?[0-9]+|\?))?", re.I)
 
@@ -20,7 +20,7 @@ _MINES = r"(?:mine|bomb)s?"
 _LEFT = r"(?:left|remaining|remain|to go)"
 _QUALIFIER = rf"(?:{_LEFT}|total|number|num|nb|no|n|of|count|amount)"
 _SIZE = rf"[0-9]+{_BY}[0-9]+"
-_CSV_LABEL = re.compile(rf"#mines\b[\s,;:=]*(?P<count>.*)", re.I)
+_CSV_LABEL = re.compile(r"#mines\b[\s,;:=]*(?P<count>.*)", re.I)
 # A wrong total proves false things. So "3 mines" counts only in the company that a title gives it,
 # and not in "I found 3 mines here".
 _STATEMENTS = [
@@ -66,7 +66,7 @@ class Header(NamedTuple):
     lines: Sequence[Line] = ()
     size: tuple[int, int] | None = None
     """Rows and columns, as most programs order them; only a .mine header is sure of that."""
-    count: Count | None = None
+    mines: Count | None = None
 
     @property
     def is_mine(self) -> bool:
@@ -94,7 +94,7 @@ def headers(lines: Sequence[Line]) -> Iterator[Header]:
     yield Header()
     figures: list[int] = []
     for index, line in enumerate(lines[:MOST_LINES]):
-        line, used = line.trimmed(), [line.trimmed() for line in lines[: index + 1]]
+        line, used = line.trimmed(), lines[: index + 1]
         if (size := MINE_HEADER.fullmatch(line.text)) and not figures:
             width, height = (line.integer(size[part], size.start(part)) for part in (1, 2))
             if size[3]:
@@ -102,18 +102,18 @@ def headers(lines: Sequence[Line]) -> Iterator[Header]:
                 yield Header(used, (height, width), total)
                 return
             figures = [height, width]
-        elif _FIGURES.fullmatch(line.text) and len(line.text) <= _LONGEST_TITLE // 10:
+        elif _FIGURES.fullmatch(line.text):
             numbers = re.findall(_FIGURE, re.sub(r"^(\d+),0+$", r"\1", line.text))
             figures += [line.integer(number) for number in numbers]
         else:
             return
         match figures:
             case [mines]:
-                yield Header(used, count=Count(mines, line))
+                yield Header(used, mines=Count(mines, line))
             case [rows, cols]:
                 yield Header(used, (rows, cols))
             case [rows, cols, mines]:
-                yield Header(used, (rows, cols), Count(mines, line))
+                yield Header(used, (rows, cols), Count(mines, line, False))
 
 
 def count_in_comments(comments: Sequence[Line]) -> Count | None:

@@ -16,7 +16,8 @@ from cpmines.formats.text.symbols import BLANK
 
 _SURE_RUN = 4  # A shorter one may be the edge of a small board with a mistake in it.
 _LABEL = re.compile(
-    r"[\W_]*(?:[a-z]*\s*0*(?P<number>[0-9]{1,7})|(?P<letters>[a-z]{1,3}))[\W_]*", re.I
+    r"(?:\*\*|[\[(])?(?:[a-z]*\s*0*(?P<number>[0-9]{1,7})|(?P<letters>[a-z]{1,3}))(?:\*\*|[\]):])?",
+    re.I,
 )
 _ROW_LABEL = re.compile(
     r"[\s,;]*\|?\s*(?P<label>(?:\*\*)?(?:(?:row\s*|r)?[0-9]+|[a-z]{1,2})(?:\*\*)?)"
@@ -51,7 +52,7 @@ def without_labels(lines: Sequence[Line], has_labels: bool) -> Unlabelled:
     rows = rows[len(heads) : len(rows) - len(feet)]
     labels = _row_labels(rows, len(names))
     if not labels and (
-        not names or not _is_run(names) or _is_saved_by_a_program(heads + rows + feet)
+        not (_is_run(names) or names == ["A"]) or _is_saved_by_a_program(heads + rows + feet)
     ):
         return Unlabelled(list(lines))
 
@@ -89,8 +90,8 @@ def _lines_of_column_labels(rows: Sequence[Line]) -> int:
             return 2
     names = _names(rows[0]) if len(rows) > 1 else []
     has_corner = len(names) > _SURE_RUN and _is_run(names[1:])
-    has_row_labels = len(names) == 1 and bool(_row_labels(rows[1:], 1))
-    return int(has_corner or _is_run(names) or (has_row_labels and names[0] in ("0", "1", "A")))
+    is_lone = names == ["A"] or (names in (["0"], ["1"]) and bool(_row_labels(rows[1:], 1)))
+    return int(has_corner or _is_run(names) or is_lone)
 
 
 def _row_labels(rows: Sequence[Line], columns: int) -> list[re.Match[str]]:
@@ -122,6 +123,8 @@ def _row_labels(rows: Sequence[Line], columns: int) -> list[re.Match[str]]:
 def _after_label(row: Line, label: re.Match[str]) -> Line:
     """The row after its label, which some programs repeat at the end."""
     rest = row.part(label.end())
+    if not rest.content:  # Spaces for zeros, which must not pass for a blank line.
+        return rest._replace(text=rest.text[:-1] + BLANK)
     again = re.search(rf"\|\s*{re.escape(label['label'])}\s*$", rest.text)
     return rest.part(0, again.start() + 1) if again and rest.text.lstrip().startswith("|") else rest
 

@@ -45,7 +45,7 @@ def lines_of(text: str, lines: list[Line]) -> list[Line]:
 
 
 def row_of(cells: Sequence[str]) -> str:
-    return f"|{'|'.join(symbol_of(cell.strip()) or BLANK for cell in cells)}|"
+    return f"| {' | '.join(symbol_of(cell.strip()) or BLANK for cell in cells)} |"
 
 
 def rows_of_strings(rows: Sequence[str]) -> list[str]:

@@ -41,7 +41,7 @@ def convention_of(cells: Cells, given: Mapping[str, int], has_count: bool) -> Co
         if convention.is_exact and not (present - DIGITS.keys()) & convention.meanings.keys():
             continue
         if convention.fatal_mine in present and (
-            has_count or cells.count(convention.fatal_mine) > 1
+            has_count or cells.cells_with(convention.fatal_mine) > 1
         ):
             continue
         if _mines_shown(cells, convention, given) != -1:
@@ -78,7 +78,7 @@ def tried(cells: Cells, convention: Convention | None, given: Mapping[str, int])
             cells,
             min(
                 _unsaid(cells, given),
-                key=lambda symbol: (symbol.upper() in POSSIBLE, cells.count(symbol)),
+                key=lambda symbol: (symbol.upper() in POSSIBLE, cells.cells_with(symbol)),
             ),
         )
     return found
@@ -102,8 +102,7 @@ def _other_meanings(cells: Cells, given: Mapping[str, int]) -> Iterator[dict[str
     open_to_doubt = [symbol for symbol in unsaid if len(possible_meanings(symbol)) > 1]
     for choice in product(*map(possible_meanings, unsaid)):
         values = said | dict(zip(unsaid, choice, strict=True))
-        is_mineless = open_to_doubt and max(values.values()) < COVERED
-        if not is_mineless and all(_is_alone(symbol, values) for symbol in open_to_doubt):
+        if all(_is_alone(symbol, values) for symbol in open_to_doubt):
             yield values
 
 
@@ -128,7 +127,9 @@ def _is_slip(symbol: str, cells: Cells) -> bool:
         return False
     # Nines in the first row alone are those of a count.
     in_first_row = np.count_nonzero(cells.codes[0] == cells.symbols.index(symbol))
-    return not is_among_codes and cells.count(symbol) <= max(1, in_first_row * symbol.isdigit())
+    return not is_among_codes and cells.cells_with(symbol) <= max(
+        1, in_first_row * symbol.isdigit()
+    )
 
 
 def _mixes_symbols(
@@ -144,7 +145,7 @@ def _mixes_symbols(
 def _further_marks(cells: Cells, values: Mapping[str, int], given: Mapping[str, int]) -> int:
     """One question mark among other covered cells is nothing odd, but many are."""
     others = [symbol for symbol, value in values.items() if value == COVERED and symbol != _MARK]
-    return cells.count(_MARK) - 1 if others and _MARK in values and _MARK not in given else 0
+    return cells.cells_with(_MARK) - 1 if others and _MARK in values and _MARK not in given else 0
 
 
 def _mines_shown(cells: Cells, convention: Convention, given: Mapping[str, int]) -> int | None:

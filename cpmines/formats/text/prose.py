@@ -1,7 +1,9 @@
 """Telling titles, comments and chat from the lines of a board."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from cpmines.formats.document import Document
@@ -11,6 +13,7 @@ from cpmines.formats.text.lines import FENCE, Line, quoted
 from cpmines.formats.text.symbols import DIGITS, EMOTE
 
 _GLANCE = 200  # Characters enough to judge a line by, however long it is.
+_SAMPLE = 20
 _LONGEST_MESSAGE = 200  # Lines of prose around a link.
 _SHORTEST_TITLE = len("Easy")  # "ten" or "abc" may be a mistyped count or row.
 _LETTERS = re.compile(rf"{EMOTE}|(?P<run>[^\W\d_]{{2,}})|(?P<name>^\W*[^\W\d]\w* =(?!=))")
@@ -36,30 +39,22 @@ class Body(NamedTuple):
 def body_of(lines: Sequence[Line], given: Set[str]) -> Body:
     """Part the lines. One that is made like the rows stays, even with a word in it."""
     body = Body([], [], [], [line for line in lines if line.text == FENCE])
-    worded = {index for index, line in enumerate(lines) if has_word(line.text, given)}
-    wordless = [
-        line
-        for index, line in enumerate(lines)
-        if index not in worded and line.content and line.text != FENCE
-    ]
-    first, last = (body.fences[0].number, body.fences[-1].number) if body.fences else (0, 0)
-    fenced = [line for line in wordless if first <= line.number <= last]
-    rows = (fenced or wordless)[-20:]
-    model = _Model([row for row in rows if not _is_hashed(row)] or rows)
-    hash_is_cell = "#" in given or any(map(model.shows_hash_as_cell, wordless))
-    for index, line in enumerate(lines):
-        if line.text == FENCE:
-            continue
-        if index in worded:
-            is_text = not model.is_like(line)
+    lines = [line for line in lines if line.text != FENCE]
+    worded = {line for line in lines if has_word(line.text, given)}
+    wordless = [line for line in lines if line.content and line not in worded]
+    fenced = [line for line in wordless if _is_between(line, body.fences)]
+    rows = _Rows(fenced or wordless, given)
+    for above, line in pairwise([Line(0, ""), *lines]):
+        if line in worded:
+            is_text = not rows.resemble(line)
         elif _is_hashed(line):
-            is_text = not (hash_is_cell and (len(line.content) > 1 or model.is_like(line)))
+            is_text = not rows.include_hashed(line)
+        elif fenced and not _is_between(line, body.fences):
+            is_text = not set(line.content) <= rows.symbols | set("9x ,;")
         else:
-            is_outside = bool(fenced) and not first <= line.number <= last
-            is_text = is_outside and not set(line.content) <= model.symbols | set("9x ,;")
-        (body.lines if not is_text else body.comments if _is_hashed(line) else body.prose).append(
-            line
-        )
+            is_text = above in worded and _underlines(line, above) and not rows.resemble(line)
+        kind = body.lines if not is_text else body.comments if _is_hashed(line) else body.prose
+        kind.append(line)
     return body
 
 
@@ -91,33 +86,60 @@ def is_in_a_message(document: Document, test: Callable[[str], object]) -> bool:
     return bool(lines) and sum(not re.match(r"#+ |=+$", line.text) for line in others) <= 1
 
 
-class _Model:
-    """What the rows look like, judged by a few lines that surely are rows."""
+class _Rows:
+    """What the rows look like, judged by the last of the lines that have no word."""
 
-    def __init__(self, rows: Sequence[Line]) -> None:
-        self._last = rows[-1] if rows else Line(0, "")
-        self._cells = split(self._last.text)
-        self.symbols = {cell for row in rows for cell in set(split(row.text))} | DIGITS.keys()
-
-    def is_like(self, line: Line) -> bool:
-        """Whether most of a line is the symbols of the rows, and it is about as wide."""
-        is_separated = not isinstance(self._cells, str)
-        # In a row with no separators, whatever follows a blank may be a remark.
-        cells = split(line.text) if is_separated else line.content.split(" ")[0]
-        if abs(len(cells) - len(self._cells)) > 1 or (is_separated and isinstance(cells, str)):
-            return False
-        known = sum(cell in self.symbols or cell == "#" for cell in cells[:_GLANCE])
-        has_same_commas = 0 < line.content.count(",") == self._last.content.count(",")
-        return 2 * known + has_same_commas > len(cells[:_GLANCE]) and not re.search(
-            "mine|bomb", line.text, re.I
+    def __init__(self, lines: Sequence[Line], given: Set[str]) -> None:
+        self._unhashed = [line for line in lines if not _is_hashed(line)]
+        sample = lines[-_SAMPLE:]
+        self.symbols = set(DIGITS).union(*(split(line.text) for line in sample))
+        self._last = next((line for line in sample[::-1] if line.content != "#"), Line(0, ""))
+        self._hash_is_cell = "#" in given or _shows_hash_as_cell(
+            [*lines[:-_SAMPLE][:_SAMPLE], *sample]
         )
 
-    def shows_hash_as_cell(self, line: Line) -> bool:
-        if "#" not in line.text:
+    def resemble(self, line: Line) -> bool:
+        """Whether a line is about as wide as the rows, and half of it is their symbols."""
+        width, text = len(cells := split(self._last.text)), line.content
+        if isinstance(cells, str):
+            cells = text.split(" ")[0]  # Whatever follows a blank may be a remark.
+        elif isinstance(cells := split(text), str):
             return False
-        cells = split(line.text)
-        is_as_wide = (type(cells), len(cells)) == (type(self._cells), len(self._cells))
-        return is_as_wide or bool(line.content.lstrip("# ").count("#"))
+        is_two_rows = cells == text and len(cells) == 2 * width + 1
+        if (abs(len(cells) - width) > 1 and not is_two_rows) or re.search("mine|bomb", text, re.I):
+            return False
+        known = sum(cell in self.symbols for cell in cells[:_GLANCE])
+        return 2 * known + (len(cells) == width) > len(cells[:_GLANCE])
+
+    def include_hashed(self, line: Line) -> bool:
+        """Some people type `#` for a covered cell, so what could be a row is no comment."""
+        if line.content == "#":
+            return not self._unhashed or len(split(self._unhashed[-1].text)) == 1
+        return self._hash_is_cell or (_is_between(line, self._unhashed) and self.resemble(line))
+
+
+def _shows_hash_as_cell(lines: Sequence[Line]) -> bool:
+    """Whether `#` stands where no comment has it, or starts a line that is as wide as another."""
+    lengths = Counter(len(line.text) for line in lines)
+    widths = Counter((type(cells := split(line.text)), len(cells)) for line in lines)
+    is_alone = sum(not re.fullmatch(r"[\d\sx]+", line.text) for line in lines) == 1
+    for line in lines:
+        if "#" in line.text and line.content != "#":
+            cells = split(line.text)
+            is_as_wide = widths[type(cells), len(cells)] > 1 or (
+                lengths[len(line.text)] > 1 and not re.fullmatch(r"#+ \d+", line.text)
+            )
+            if is_as_wide or re.search(r"[^#\s].*#|##[^#\s]", line.text[:_GLANCE]) or is_alone:
+                return True
+    return False
+
+
+def _is_between(line: Line, others: Sequence[Line]) -> bool:
+    return bool(others) and others[0].number <= line.number <= others[-1].number
+
+
+def _underlines(line: Line, title: Line) -> bool:
+    return line.content in ("=" * len(title.content), "-" * len(title.content))
 
 
 def _is_hashed(line: Line) -> bool:

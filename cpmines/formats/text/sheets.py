@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.rules import without_rules
 from cpmines.words import counted_noun
 
-_CODE = re.compile(r"-?[0-9]{1,2}(?:\.0+)?|[0-9]\.[0-9]+e\+0[01]|nan", re.I)
+_CODE = re.compile(r"-?[0-9]{1,2}(?:\.0+)?|[0-9]\.[0-9]+e\+0[01]|nan|none|null", re.I)
 _FIGURES = re.compile(r"[0-9\s,;]+")
 _Splitting = Callable[[Sequence[Line], Arrangement], Iterator[tuple[list[Line], Arrangement]]]
 
@@ -37,13 +37,20 @@ def sheets_in(lines: Sequence[Line], *, has_labels: bool = True) -> list[Sheet]:
     """Each way to find a grid in the lines; or the error of the way that was most likely meant."""
     found: list[Sheet] = []
     blamed = None
-    for splitting in (_separated, _on_one_line, _in_one_column, spaces.spelled_out):
-        # Any indented grid could be read with spaces for cells, so that is the last resort.
-        if splitting is spaces.spelled_out and not _may_need_spaces(found):
+    for splitting, labelled in product(
+        (_separated, _on_one_line, _in_one_column, spaces.spelled_out),
+        sorted({has_labels, False}, reverse=True),
+    ):
+        # Any indented grid could be read with spaces for cells, so that is the last resort. There,
+        # a row such as " 1  2" may look like labels.
+        is_last_resort = splitting is spaces.spelled_out
+        if (is_last_resort and not all(map(_may_need_spaces, found))) or (
+            not is_last_resort and labelled != has_labels
+        ):
             continue
         for header, below, arrangement in _headed(lines):
             try:
-                found += _sheets_below(header, below, arrangement, splitting, has_labels)
+                found += _sheets_below(header, below, arrangement, splitting, labelled)
             except InputError as error:
                 is_plainly_header = header.lines and not _is_like(
                     header.lines[-1], _filled(lines)[-1]
@@ -55,12 +62,18 @@ def sheets_in(lines: Sequence[Line], *, has_labels: bool = True) -> list[Sheet]:
     return [variant for sheet in found for variant in _with_and_without_border(sheet)]
 
 
-def _may_need_spaces(found: Sequence[Sheet]) -> bool:
-    """Whether no sheet was found, or only by taking a row such as "  11" for the count."""
-    return all(
-        sheet.header.lines and sheet.header.lines[0].start > sheet.cells.rows[0].trimmed().start
-        for sheet in found
-    )
+def _may_need_spaces(sheet: Sheet) -> bool:
+    """Whether it looks as if spaces that are cells had been taken for margins or separators."""
+    row, symbols = sheet.cells.rows[0], sheet.cells.symbols
+    if all(len(symbol) > 1 and not _CODE.fullmatch(symbol) for symbol in symbols):
+        return True
+    if sheet.header.lines:  # It may be a row such as "  11" or "11  ".
+        first = sheet.header.lines[0].text
+        return first != first.strip(" ") and (
+            len(first) == len(row.text) or first[0] == " " != row.text[0]
+        )
+    margins = re.fullmatch(r"\s*\|( *)[^|]*?( *)\|\s*", row.text[:1000])
+    return bool(margins and margins[1] != margins[2])
 
 
 def _headed(lines: Sequence[Line]) -> Iterator[tuple[Header, Sequence[Line], Arrangement]]:
@@ -133,7 +146,7 @@ def _in_one_column(
     """Where there is one column, no separator shows that a code such as 11 is one cell."""
     rows = _filled(lines)
     codes = [row.content.strip("| ") for row in rows]
-    if all(map(_CODE.fullmatch, codes)) and max(map(len, codes)) > 1:
+    if all(len(code) == 1 or _CODE.fullmatch(code) for code in codes) and max(map(len, codes)) > 1:
         choice = Choice("each line as one cell", "write a character for each")
         yield (
             [row._replace(text=f"{code}{ALONE}") for row, code in zip(rows, codes, strict=True)],
@@ -210,7 +223,7 @@ def _with_and_without_border(sheet: Sheet) -> Iterator[Sheet]:
     if not (
         symbol in "#*+"
         and inside.size
-        and sheet.cells.count(symbol) == codes.size - inside.size
+        and sheet.cells.cells_with(symbol) == codes.size - inside.size
         and codes[0, 0] not in inside
     ):
         yield sheet

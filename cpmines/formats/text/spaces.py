@@ -58,10 +58,8 @@ def spelled_out(
     if other_widths and not any(BLANK in row.text.rstrip(BLANK) for row in trimmed):
         return
     if typed != trimmed:
-        yield typed, arrangement.choosing(Choice("the margins as cells", "write 0 in them"))
-        arrangement = arrangement.choosing(
-            Choice("the margins as indentation", "remove it"), is_usual=False
-        )
+        yield typed, arrangement.choosing(Choice("the margins as cells", "write 0 in them"), 1)
+        arrangement = arrangement.choosing(Choice("the margins as indentation", "remove it"))
     if any(BLANK in row.text for row in trimmed):
         yield trimmed, arrangement
 
