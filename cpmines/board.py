@@ -210,9 +210,8 @@ def _recoded(rows: ArrayLike, covered: object, flag: object) -> Grid:
     grid[is_covered | masked] = COVERED
     if (grid < 0).any():
         row, col = np.argwhere(grid < 0)[0]
-        raise InputError(
-            f"cell {row},{col} is {data[row, col]}: expected 0-8, {covered!r} for a covered cell or {flag!r} for a flag"
-        )
+        expected = f"0-8, {covered!r} for a covered cell or {flag!r} for a flag"
+        raise InputError(f"cell {row},{col} is {data[row, col]}: expected {expected}")
     return grid
 
 

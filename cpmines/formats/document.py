@@ -26,20 +26,11 @@ class Choice(NamedTuple):
 
     what: str
     how: str
+    preference: int = 0
+    """Where several readings fit, people mean the one for which these add up highest."""
 
     def __str__(self) -> str:
         return f"{self.what} ({self.how})"
-
-
-class Arrangement(NamedTuple):
-    """One way to take the lines of a text, where there may be others."""
-
-    choices: tuple[Choice, ...] = ()
-    preference: int = 0
-    """Where several ways fit, people mean the one for which this is highest."""
-
-    def choosing(self, choice: Choice, preference: int = 0) -> "Arrangement":
-        return Arrangement((*self.choices, choice), self.preference + preference)
 
 
 class Reading(NamedTuple):
@@ -50,7 +41,8 @@ class Reading(NamedTuple):
     """Not yet checked, since the user may override it."""
     total_line: Line | None = None
     notes: tuple[Note, ...] = ()
-    arrangement: Arrangement = Arrangement()
+    choices: tuple[Choice, ...] = ()
+    preference: int = 0
     symbols: str = ""
     """What the symbols were taken to mean, as `--symbols` would say it."""
     is_conventional: bool = True

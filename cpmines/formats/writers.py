@@ -21,6 +21,6 @@ def format_board(board: Board, format: str = "mine") -> str:
 
 
 def write_board(board: Board, path: str | os.PathLike[str], format: str | None = None) -> None:
-    """Save a board, whole or not at all. By default .txt is "readfile", .url "link", the rest "mine"."""
+    """Save a board. By default a .txt is "readfile", a .url is "link", and any other is "mine"."""
     format = format or _BY_SUFFIX.get(Path(path).suffix.lower(), "mine")
     write_whole(path, format_board(board, format))

@@ -81,11 +81,12 @@ def load(data: str | bytes, options: ReadOptions) -> Loaded:
     document = Document(data, options.get("format"), options.get("first_click"), given)
     flags = options.get("flags", "check")
     readings = readings_of(document)
-    possible = [each for each in readings if (each.total or 0) <= each.grid.size]
-    if len(readings := possible or readings[:1]) > 1:
-        candidates = [Candidate(each, Board(each.grid, _total(each, options))) for each in readings]
-        readings = [choose(candidates, minds_flags=flags != "ignore").reading]
-    (reading,) = readings
+    reading, *others = [each for each in readings if _has_room(each)] or readings[:1]
+    if others:
+        boards = [
+            Candidate(each, Board(each.grid, _total(each, options))) for each in [reading, *others]
+        ]
+        reading = choose(boards, minds_flags=flags != "ignore")
     board = Board(reading.grid, _total(reading, options), flags_trusted=flags == "trust")
     if flags == "ignore":
         board = board.without_flags()
@@ -117,11 +118,15 @@ def _check(options: ReadOptions) -> None:
         raise InputError("give either total_mines or mine_count=False")
 
 
+def _has_room(reading: Reading) -> bool:
+    return 0 <= (reading.total or 0) <= reading.grid.size
+
+
 def _total(reading: Reading, options: ReadOptions) -> int | None:
     if options.get("total_mines") is not None or not options.get("mine_count", True):
         return options.get("total_mines")
     total, cells = reading.total, reading.grid.size
-    if total is None or 0 <= total <= cells:
+    if total is None or _has_room(reading):
         return total
     if total < 0:
         cause = f"the count of mines is negative: {total}"

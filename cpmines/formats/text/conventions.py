@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cpmines.board import COVERED, FLAG
-from cpmines.formats.text.symbols import BLANK, NUMBERS, either_case
+from cpmines.formats.text.symbols import BLANK, DIGITS, NUMBERS, either_case
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,13 @@ class Convention:
 
     def describes(self, present: Set[str], given: Set[str]) -> bool:
         """Whether it has all symbols of a grid but those whose meaning the user has given."""
-        is_needed_there = all(
-            either_case({symbol: 0}).keys() & present for symbol in self.needs.split()
+        capitals = {symbol.upper() for symbol in present}
+        if self.is_exact and capitals.isdisjoint(self.meanings.keys() - DIGITS.keys()):
+            return False  # Digits alone are no sign of a file format.
+        return (
+            capitals.issuperset(self.needs.upper().split())
+            and present - given <= self.meanings.keys()
         )
-        return is_needed_there and present - given <= self.meanings.keys()
 
 
 _FLAGS = "* F M !"
@@ -71,13 +74,13 @@ CONVENTIONS = {
 }
 
 # Outside a convention, a symbol may mean anything unless it is listed here.
-_ANYTHING = (COVERED, 0, FLAG)
+ANYTHING = (COVERED, 0, FLAG)
 _OUTSIDE_A_CONVENTION: dict[tuple[int, ...], str] = {
     (0,): "0",
     (COVERED,): "? U H NONE NULL NAN NA -- COVERED HIDDEN UNKNOWN",
     (FLAG,): f"F ! FLAG MINE {_EMOJI_MINES} \N{BLACK FLAG} \N{WHITE FLAG} \N{FLAG IN HOLE}",
     (COVERED, 0): f". - _ / {BLANK}",
-    _ANYTHING: "B E M P X",  # Other letters too, unless one looks like a slip of the finger.
+    ANYTHING: "B E M P X",  # Other letters too, unless one looks like a slip of the finger.
 }
 POSSIBLE = {
     symbol: values
@@ -85,7 +88,3 @@ POSSIBLE = {
     for symbol in symbols.split()
 }
 """By the symbol in capitals."""
-
-
-def possible_meanings(symbol: str) -> tuple[int, ...]:
-    return POSSIBLE.get(symbol.upper(), _ANYTHING)

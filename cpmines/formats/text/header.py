@@ -1,151 +1,120 @@
-"""The size and the count of mines: as figures above the rows, or in words."""
+"""The lines of figures above the rows: the size of the board, its count of mines, or both."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
-import numpy as np
+from cpmines.formats.document import SECOND_BOARD, Choice, skipping
+from cpmines.formats.text.cells import Cells, cells_of, check_size_on, shape, split, usual_width
+from cpmines.formats.text.counts import SIZE, Count
+from cpmines.formats.text.draft import Draft
+from cpmines.formats.text.lines import Line, quoted
+from cpmines.words import counted_noun
 
-from cpmines.board import FLAG, Grid
-from cpmines.formats.document import Choice, Note
-from cpmines.formats.text.lines import Line
-
-MOST_LINES = 3
-_BY = r"\s*[x\u00d7]\s*"
+MINE_HEADER = re.compile(rf"{SIZE}\s*[x\u00d7]\s*(-?[0-9]+|\?)", re.I)
 _FIGURE = r"[-+]?[0-9]{1,9}(?:\.0+)?"
-_FIGURES = re.compile(rf"{_FIGURE}(?:[\s,;]+{_FIGURE}){{0,2}}")
-MINE_HEADER = re.compile(rf"([0-9]+){_BY}([0-9]+)(?:{_BY}(-?[0-9]+|\?))?", re.I)
-
-_MINES = r"(?:mine|bomb)s?"
-_LEFT = r"(?:left|remaining|remain|to go)"
-_QUALIFIER = rf"(?:{_LEFT}|total|number|num|nb|no|n|of|count|amount)"
-_SIZE = rf"[0-9]+{_BY}[0-9]+"
-_CSV_LABEL = re.compile(r"#mines\b[\s,;:=]*(?P<count>.*)", re.I)
-# A wrong total proves false things. So "3 mines" counts only in the company that a title gives it,
-# and not in "I found 3 mines here".
-_STATEMENTS = [
-    re.compile(pattern, re.I)
-    for pattern in (
-        rf"(?:^|[^\w\s]|[0-9]\s|\s\s|\b(?:with|has|contains|board|game|grid|puzzle|minesweeper|total"
-        rf"|total of|there are|beginner|intermediate|expert|custom|easy|medium|hard|{_LEFT}))\s*"
-        rf"(?<![\w.])(?P<count>[0-9]+)[\s-]*(?:total |hidden |{_LEFT} )?{_MINES}\b"
-        rf"(?=\s*(?:$|[^\w\s?]|[0-9]|(?:are )?(?:{_LEFT}|hidden)|total|in total|in all"
-        rf"|(?:on|in) (?:an? |the |this )?(?:{_SIZE}|board|grid|field)))",
-        rf"(?<![a-z])(?:{_QUALIFIER}[ _.]*)*{_MINES}(?:[ _]*{_QUALIFIER})*\b"
-        rf"(?:\s*[:=,;\t]\s*|\s+(?=[0-9]+\s*$))(?!{_SIZE})(?P<count>-?[0-9](?:[\w.]*\w)?)",
-        rf"^(?:total|{_LEFT})\s*[:=,;\t]\s*(?P<count>[0-9]+)$",
-        rf"(?<!\w){_SIZE}(?:{_BY}|/)(?P<count>[0-9]+)\b(?![:/])",
-    )
-]
-_LONGEST_TITLE = 300
+_FIGURES = re.compile(rf"{SIZE}|{_FIGURE}(?:[\s,;]+{_FIGURE}){{0,2}}", re.I)
+_MOST_FIGURES = 3
+_COUNTER_DIGITS = 3  # As many as the counter of a game shows.
 
 
-class Count(NamedTuple):
-    """A count of mines, and where it stands."""
-
-    mines: int
-    line: Line
-    is_left: bool | None = None
-    """Whether it leaves out the flags; None for a bare number, which goes by the convention."""
-
-    def total(self, grid: Grid) -> int:
-        """A negative count stays negative, to be refused, however many flags there are."""
-        adds_flags = self.is_left and self.mines >= 0
-        return self.mines + (int(np.count_nonzero(grid == FLAG)) if adds_flags else 0)
-
-    def note(self) -> Note:
-        meaning = "the mines left" if self.is_left else "the total of mines"
-        return Note(
-            "count", f"read {self.mines} on line {self.line.number} as {meaning}", self.line.number
-        )
+def without_header(draft: Draft) -> Iterator[Draft]:
+    """On a narrow board a header looks like a row, so each length of it is a draft."""
+    headed = list(_headed(draft))
+    if not headed:
+        yield draft
+        return
+    as_row = Choice(f"line {draft.rows[0].number} as a row", "give --format grid")
+    unlike_rows = [each for each in headed if shape(each.header[-1]) != shape(draft.rows[-1])]
+    yield from unlike_rows[::-1]
+    yield draft.choosing(as_row)
+    yield from (each for each in headed if each not in unlike_rows)
 
 
-class Header(NamedTuple):
-    """The lines of figures above the rows."""
-
-    lines: Sequence[Line] = ()
-    size: tuple[int, int] | None = None
-    """Rows and columns, as most programs order them; only a .mine header is sure of that."""
-    mines: Count | None = None
-
-    @property
-    def is_mine(self) -> bool:
-        """Whether it is the WIDTHxHEIGHTxTOTAL of a .mine file."""
-        return (
-            len(self.lines) == 1
-            and self.lines[0].text.lower().replace("\u00d7", "x").count("x") == 2
-        )
-
-    def choice(self, first_row: Line) -> Choice:
-        if not self.lines:
-            return Choice(f"line {first_row.number} as a row", "give --format grid")
-        if self.size:
-            return Choice(
-                f"line {self.lines[0].number} as the size",
-                "remove it, and give any total with --mines",
-            )
-        return Choice(
-            f"line {self.lines[0].number} as the count", "write it as 'total: N' or 'mines left: N'"
-        )
+def checked_cells(draft: Draft) -> Cells:
+    """The cells of a draft, which must agree with its header and its labels."""
+    rows, width = draft.rows, None
+    if draft.size:
+        check_size_on(draft.header[0], *draft.size)
+    if not rows:
+        raise (draft.header or draft.lines)[-1].error("no rows follow this line")
+    first = rows[0]
+    if _FIGURES.fullmatch(first.content) and shape(first).style != shape(rows[-1]).style:
+        raise first.error(f"{quoted(first.content)} is not written like the rows below")
+    if draft.size:
+        height, width = _height_and_width(draft.size, rows)
+        if len(rows) != height:
+            _refuse_row_count(draft.header[0], rows, height)
+    cells = cells_of(rows, width)
+    if draft.labelled_width not in (None, width := cells.codes.shape[1]):
+        cause = f"{counted_noun(width, 'cell')}, but the labels name {draft.labelled_width}"
+        raise first.error(f"this row has {cause}")
+    return cells
 
 
-def headers(lines: Sequence[Line]) -> Iterator[Header]:
-    """Each header that the first of these lines may be, from none at all to the longest."""
-    yield Header()
+def _headed(draft: Draft) -> Iterator[Draft]:
+    """The draft under each header that its first lines may be."""
     figures: list[int] = []
-    for index, line in enumerate(lines[:MOST_LINES]):
-        line, used = line.trimmed(), lines[: index + 1]
-        if (size := MINE_HEADER.fullmatch(line.text)) and not figures:
-            width, height = (line.integer(size[part], size.start(part)) for part in (1, 2))
-            if size[3]:
-                total = None if size[3] == "?" else Count(line.integer(size[3]), line, False)
-                yield Header(used, (height, width), total)
-                return
-            figures = [height, width]
-        elif _FIGURES.fullmatch(line.text):
-            numbers = re.findall(_FIGURE, re.sub(r"^(\d+),0+$", r"\1", line.text))
-            figures += [line.integer(number) for number in numbers]
-        else:
+    for length, line in enumerate(map(Line.trimmed, draft.rows[:_MOST_FIGURES]), 1):
+        if not figures and (mine := MINE_HEADER.fullmatch(line.text)):
+            width, height = line.integer(mine[1]), line.integer(mine[2])
+            count = None if mine[3] == "?" else Count(line.integer(mine[3]), line, False)
+            below = _without_remarks(_under(draft, 1, (height, width), count), height)
+            yield replace(below, is_mine_file=True)
             return
+        if not _FIGURES.fullmatch(line.text) or _is_row_with_zeros(line, draft.rows):
+            return
+        figures += [line.integer(figure) for figure in re.findall(_FIGURE, line.text)]
         match figures:
             case [mines]:
-                yield Header(used, mines=Count(mines, line))
-            case [rows, cols]:
-                yield Header(used, (rows, cols))
-            case [rows, cols, mines]:
-                yield Header(used, (rows, cols), Count(mines, line, False))
+                yield _under(draft, length, None, Count(mines, line))
+            case [height, width]:
+                yield _under(draft, length, (height, width), None)
+            case [height, width, mines]:
+                yield _under(draft, length, (height, width), Count(mines, line, False))
 
 
-def count_in_comments(comments: Sequence[Line]) -> Count | None:
-    """That of `#mines N`, which gives the mines left. Any other comment is only a comment."""
-    counts = [
-        Count(line.integer(label["count"], label.start("count")), line, True)
-        for line in map(Line.trimmed, comments)
-        if (label := _CSV_LABEL.match(line.text))
-    ]
-    if len(counts) > 1:
-        raise counts[1].line.error("this is a second count of mines")
-    return counts[0] if counts else None
+def _under(draft: Draft, length: int, size: tuple[int, int] | None, count: Count | None) -> Draft:
+    header = draft.rows[:length]
+    place = f"line {header[0].number}"
+    if size:  # Two lines that give the very size of the grid are those of a constraint puzzle.
+        choice = Choice(f"{place} as the size", "remove it", preference=int(length == 2))
+    else:
+        choice = Choice(f"{place} as the count", "write it as 'total: N' or 'mines left: N'")
+    below = draft.lines[draft.lines.index(header[-1]) + 1 :]
+    return replace(draft.choosing(choice, below), header=header, size=size, count=count)
 
 
-def count_in_prose(prose: Sequence[Line]) -> Count | None:
-    """That of a line such as "9x9 with 10 mines" or "Mines left: 3". A total comes first.
-
-    Where the prose gives two different totals, it gives none.
-    """
-    counts = [
-        Count(line.integer(found["count"], found.start("count")), line, _says_left(found))
-        for line in map(Line.trimmed, prose)
-        for statement in _STATEMENTS
-        for found in statement.finditer(line.text[:_LONGEST_TITLE])
-    ]
-    counts = [count for count in counts if not count.is_left] or counts
-    return counts[0] if len({count.mines for count in counts}) == 1 else None
+def _is_row_with_zeros(line: Line, rows: Sequence[Line]) -> bool:
+    """A game's counter pads with zeros too, which tells it from rows that write B for 0."""
+    is_counter = len(line.text) <= _COUNTER_DIGITS and any("B" in row.text for row in rows)
+    return bool(re.match("0[0-9]", line.text)) and shape(line) == shape(rows[-1]) and not is_counter
 
 
-def _says_left(statement: re.Match[str]) -> bool:
-    after = statement.string[statement.end() :]
-    return bool(
-        re.search(_LEFT, statement[0], re.I)
-        or re.match(rf" +(?:are )?{_LEFT}\b(?!\s*[:=])", after, re.I)
-    )
+def _without_remarks(draft: Draft, height: int) -> Draft:
+    """The Java game writes remarks after the rows of a .mine file; more rows are no remarks."""
+    rows, remarks = draft.rows[:height], draft.rows[height:]
+    if not rows or not remarks:
+        return draft
+    symbols = set("012345678HF ").union(*(row.text for row in rows[-20:]))
+    for line in remarks:
+        is_row = len(line.text) == len(rows[-1].text) or symbols.issuperset(split(line.text))
+        if is_row or MINE_HEADER.fullmatch(line.content):
+            return draft
+    lines = draft.lines[: draft.lines.index(remarks[0])]
+    return replace(draft, lines=lines, notes=draft.notes + skipping(remarks))
+
+
+def _height_and_width(size: tuple[int, int], rows: Sequence[Line]) -> tuple[int, int]:
+    """People write the two in either order."""
+    return size[::-1] if (usual_width(rows), len(rows)) == size else size
+
+
+def _refuse_row_count(header: Line, rows: Sequence[Line], height: int) -> None:
+    for row in rows[height:]:
+        if MINE_HEADER.fullmatch(row.content):
+            raise row.error(SECOND_BOARD)
+    says = f"the header says {counted_noun(height, 'row')}"
+    if len(rows) > height:
+        raise rows[height].error(f"this is a row too many: {says}")
+    raise header.error(f"{says}, but the board has {len(rows):,}")

@@ -11,7 +11,7 @@ from cpmines.errors import InputError
 from cpmines.formats.document import SECOND_BOARD, Document, Note, Reading
 from cpmines.formats.text import grid, lists
 from cpmines.formats.text.conventions import MINESWEEPR
-from cpmines.formats.text.header import Count
+from cpmines.formats.text.counts import Count
 from cpmines.formats.text.lines import Line, plain, quoted
 
 _START = re.compile(r'^[ \t`]*+(?=\{\s*+"[^"\n]*+"\s*+:)', re.M)

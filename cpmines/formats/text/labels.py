@@ -6,92 +6,75 @@ are never the cells of a sound board.
 
 import re
 import string
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from cpmines.formats.document import Note, skipping
+from cpmines.formats.document import Choice, Note
 from cpmines.formats.text.cells import split
+from cpmines.formats.text.draft import Draft
 from cpmines.formats.text.lines import Line
 from cpmines.formats.text.symbols import BLANK
 
-_SURE_RUN = 4  # A shorter one may be the edge of a small board with a mistake in it.
-_LABEL = re.compile(
-    r"(?:\*\*|[\[(])?(?:[a-z]*\s*0*(?P<number>[0-9]{1,7})|(?P<letters>[a-z]{1,3}))(?:\*\*|[\]):])?",
-    re.I,
-)
+_SURE_RUN = 4  # A shorter one may be the edge of a small board that has a mistake in it.
+_FIRSTS = ("0", "1", "A")
+_BASE_36 = string.digits + string.ascii_uppercase
+# 7, 07, G, V7, [7] or **7**
+_LABEL = re.compile(r"(?:\*\*|[\[(])?(?:[a-z]* ?0*([0-9]{1,7})|([a-z]{1,3}))(?:\*\*|[\])])?", re.I)
 _ROW_LABEL = re.compile(
-    r"[\s,;]*\|?\s*(?P<label>(?:\*\*)?(?:(?:row\s*|r)?[0-9]+|[a-z]{1,2})(?:\*\*)?)"
+    r"[\s,;]*\|?\s*(?P<name>(?:\*\*)?(?:(?:row ?|r)?[0-9]+|[a-z]{1,2})(?:\*\*)?)"
     r"(?:(?P<mark>\s*[:)])|\.?(?:\s*(?=\|)|\s*[,;\t]|\s))",
     re.I,
 )
-_FILE_LETTERS = re.compile(r"[0-8UBMHF\s]*", re.I)
+_SAVED_ROW = re.compile("[0-8UBMHF]+", re.I)
+_GLANCE = 100
 
 
-class Unlabelled(NamedTuple):
-    """The lines of a grid with their labels taken off."""
-
-    lines: list[Line]
-    widths: Sequence[int] = ()
-    """Those that the labels of the columns allow: the first may name the corner."""
-    notes: tuple[Note, ...] = ()
-    doubt: Line | None = None
-    """Where labels start that are too few to be sure of."""
-
-
-def without_labels(lines: Sequence[Line], has_labels: bool) -> Unlabelled:
-    if not has_labels:
-        return Unlabelled(list(lines))
-    rows = [line for line in lines if line.content]
-    heads = rows[: _lines_of_column_labels(rows)]
-    names = _names(heads[-1]) if heads else []
-    feet = rows[-1:] if len(rows) > len(heads) + 1 and _is_run(_names(rows[-1])) else []
-    if feet and not heads:
-        names = _names(feet[0])
-    if heads and names != _names(rows[-1]):
-        feet = []
-    rows = rows[len(heads) : len(rows) - len(feet)]
+def without_labels(draft: Draft) -> Iterator[Draft]:
+    rows, names = _without_column_labels(draft.rows)
     labels = _row_labels(rows, len(names))
+    has_corner = bool(labels) and len(names) > _SURE_RUN and not _is_run(names)
+    if names in (["0"], ["1"]) and not labels:
+        rows, names = draft.rows, []
+    # A readFile.txt has no labels, however impossible its numbers are.
     if not labels and (
-        not (_is_run(names) or names == ["A"]) or _is_saved_by_a_program(heads + rows + feet)
+        not _is_run(names) or all(_SAVED_ROW.fullmatch(row.content) for row in draft.rows)
     ):
-        return Unlabelled(list(lines))
+        yield draft
+        return
 
-    notes = skipping(heads + feet, "the labels of the columns")
     if labels:
-        notes += (Note("skipped", "skipped the labels of the rows", rows[0].number),)
         rows = [_after_label(row, label) for row, label in zip(rows, labels, strict=True)]
-    start = heads[-1].number if heads else 0
-    blank = [line for line in lines if not line.content and line.number > start and not labels]
-    widths = [len(names), len(names) - 1][: 1 + bool(labels)] if names else []
-    if labels:
-        is_doubtful = (
-            not names
-            and len(labels) < _SURE_RUN
-            and all(label["label"].isdigit() and not label["mark"] for label in labels)
-        )
+        is_sure = names or len(labels) >= _SURE_RUN or labels[0]["mark"]
     else:
-        is_doubtful = len(names) < _SURE_RUN and names[0].isdigit()
-    doubt = (heads + feet + rows)[0] if is_doubtful else None
-    return Unlabelled(sorted(rows + blank), widths, notes, doubt)
+        is_sure = len(names) >= _SURE_RUN or names[0] == "A"
+    as_labels = Choice("the edge as labels", "remove them")
+    blank = [line for line in draft.lines if not line.content and not labels]
+    yield replace(
+        draft.choosing(as_labels, sorted(rows + blank)),
+        labelled_width=len(names) - has_corner or None,
+        has_doubtful_labels=not is_sure,
+        notes=(*draft.notes, Note("skipped", "skipped the labels", draft.rows[0].number)),
+    )
+    if not is_sure:
+        yield draft.choosing(Choice("the edge as cells", "give --format grid"))
 
 
-def _lines_of_column_labels(rows: Sequence[Line]) -> int:
-    """One, or two where the tens stand above the units, or none."""
-    if (
-        len(rows) > 2
-        and len(units := _names(rows[1])) >= 10
-        and _is_run(units)
-        and units[0].isdigit()
-    ):
-        tens = "".join(
-            str(number // 10 % 10) for number in range(int(units[0]), int(units[0]) + len(units))
-        )
-        if re.sub(r"\W", "", rows[0].text) in (tens, tens.lstrip("0")):
-            return 2
-    names = _names(rows[0]) if len(rows) > 1 else []
-    has_corner = len(names) > _SURE_RUN and _is_run(names[1:])
-    is_lone = names == ["A"] or (names in (["0"], ["1"]) and bool(_row_labels(rows[1:], 1)))
-    return int(has_corner or _is_run(names) or is_lone)
+def _without_column_labels(rows: list[Line]) -> tuple[list[Line], list[str]]:
+    """They stand above the rows, below them or both. The first above may name the corner."""
+    if len(rows) < 2:
+        return rows, []
+    top = int(len(rows) > 2 and _are_tens(rows[0], _names(rows[1])))
+    above, below = _names(rows[top]), _names(rows[-1])
+    if _is_run(above) or (len(above) > _SURE_RUN and _is_run(above[1:])):
+        return rows[top + 1 : -1 if below == above and len(rows) > top + 2 else None], above
+    return (rows[:-1], below) if len(below) > 1 and _is_run(below) else (rows, [])
+
+
+def _are_tens(line: Line, units: Sequence[str]) -> bool:
+    if len(units) < 10 or units[0] == "A" or not _is_run(units):
+        return False
+    tens = "".join(str(number // 10 % 10) for number, _ in enumerate(units, int(units[0])))
+    return re.sub(r"\W", "", line.text) in (tens, tens.lstrip("0"))
 
 
 def _row_labels(rows: Sequence[Line], columns: int) -> list[re.Match[str]]:
@@ -100,38 +83,25 @@ def _row_labels(rows: Sequence[Line], columns: int) -> list[re.Match[str]]:
         if not (label := _ROW_LABEL.match(row.text)):
             return []
         labels.append(label)
-    names = [_name(label["label"]) for label in labels]
-    if len(names) == 1:  # Only what is around a lone label can show that it is one.
-        rest = rows[0].text[labels[0].end() :]
-        is_apart = labels[0]["mark"] or (columns and len(split(rows[0].text)) != columns)
-        return (
-            labels
-            if names[0] in ("0", "1", "A")
-            and (
-                is_apart
-                or (
-                    rest.count("|") in (1, 2)
-                    and len(split(rest)) > 1
-                    and "|" not in rest.strip().strip("|")
-                )
-            )
-            else []
-        )
+    if len(labels) == 1 and not labels[0]["mark"] and columns in (0, len(split(rows[0].text))):
+        return []  # Nothing shows that the lone row's first cell is a label.
+    names = [_name(label["name"]) for label in labels]
     return labels if _is_run(names) or _is_run(names[::-1]) else []
 
 
 def _after_label(row: Line, label: re.Match[str]) -> Line:
-    """The row after its label, which some programs repeat at the end."""
+    """The row after its label. Some programs repeat the label beyond a frame."""
     rest = row.part(label.end())
     if not rest.content:  # Spaces for zeros, which must not pass for a blank line.
         return rest._replace(text=rest.text[:-1] + BLANK)
-    again = re.search(rf"\|\s*{re.escape(label['label'])}\s*$", rest.text)
-    return rest.part(0, again.start() + 1) if again and rest.text.lstrip().startswith("|") else rest
+    again = re.search(rf"\|\s*{re.escape(label['name'])}\s*$", rest.text)
+    return rest.part(0, again.start() + 1) if again and rest.text.count("|") == 2 else rest
 
 
 def _names(line: Line) -> list[str]:
-    """What each cell would say as a label. A line that cannot be labels is not split up."""
-    if len(line.text) > 100 and not re.search(r"(?i)1\D*2\D*3\D*4|A\W*B\W*C\W*D", line.text[:100]):
+    """What each cell of a line would say as a label. A long row is ruled out at a glance."""
+    start = line.text[:_GLANCE].upper()
+    if len(line.text) > _GLANCE and not re.search(r"1\D*2\D*3\D*4|A\W*B\W*C\W*D", start):
         return []
     cells = split(line.text.replace("|", " ") if line.text.count("|") < 3 else line.text)
     return [_name(cell) for cell in cells if cell not in ("", BLANK)]
@@ -139,18 +109,17 @@ def _names(line: Line) -> list[str]:
 
 def _name(cell: str) -> str:
     label = _LABEL.fullmatch(cell)
-    return (label["number"] or label["letters"].upper()) if label else ""
+    return (label[1] or label[2].upper()) if label else ""
 
 
 def _is_run(names: Sequence[str]) -> bool:
-    """Whether two or more names count up: in full, by their last digit, past 9 in letters, or from A."""
-    if len(names) < 2 or names[0] not in ("0", "1", "A"):
+    """Whether names count up: from A, in full, by their last digit, or past 9 in letters."""
+    if not names or names[0] not in _FIRSTS:
         return False
     if names[0] == "A":
         return all(name == _letters(index) for index, name in enumerate(names))
-    base_36 = string.digits + string.ascii_uppercase
     return all(
-        name in (str(number), str(number % 10), base_36[number % 36], base_36[number % 16])
+        name in (str(number), str(number % 10), _BASE_36[number % 16], _BASE_36[number % 36])
         for number, name in enumerate(names, int(names[0]))
     )
 
@@ -159,10 +128,3 @@ def _letters(index: int) -> str:
     """A to Z and then AA, as spreadsheets name their columns."""
     higher, last = divmod(index, 26)
     return (_letters(higher - 1) if higher else "") + string.ascii_uppercase[last]
-
-
-def _is_saved_by_a_program(rows: Sequence[Line]) -> bool:
-    """The rows of readFile.txt and .mine have no labels, however impossible their numbers are."""
-    return all(
-        isinstance(split(row.text), str) and _FILE_LETTERS.fullmatch(row.text) for row in rows
-    )

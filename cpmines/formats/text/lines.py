@@ -10,7 +10,7 @@ MAX_LINES = 1_000_000
 FENCE = "```"
 _QUOTED_LENGTH = 40
 _LONGEST_INTEGER = 18
-_MARGIN = " \t\f\v,;"
+MARGIN = " \t\f\v,;"
 _INTEGER = re.compile(r"[-+]?[0-9]+(?:[.,]0+)?")
 # Colour codes, and the invisible marks that make a digit a keycap or a sign an emoji.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\ufeff]")
@@ -31,7 +31,7 @@ class Line(NamedTuple):
     @property
     def content(self) -> str:
         """The text without the blanks and separators at its ends."""
-        return self.text.strip(_MARGIN)
+        return self.text.strip(MARGIN)
 
     def part(self, start: int, end: int | None = None) -> "Line":
         return Line(self.number, self.text[start:end], self.start + start)

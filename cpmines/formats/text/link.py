@@ -66,7 +66,8 @@ def read(document: Document) -> list[Reading]:
         grid, total = _decode(line, line.text, 0)
     if size and tuple(map(int, size.groups())) != (grid.shape[1], len(grid), total):
         # The site writes board= only when a new game starts, and goes by the code itself.
-        stale = f"skipped board={'x'.join(size.groups())}: the code says {grid.shape[1]}x{len(grid)}x{total}"
+        coded = f"{grid.shape[1]}x{len(grid)}x{total}"
+        stale = f"skipped board={'x'.join(size.groups())}, since the code says {coded}"
         notes += (Note("skipped", stale, line.number),)
     return [Reading(grid, total, line, notes)]
 

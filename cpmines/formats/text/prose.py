@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cpmines.formats.document import Document
-from cpmines.formats.text.cells import split
+from cpmines.formats.text.cells import shape, split
 from cpmines.formats.text.conventions import CONVENTIONS
 from cpmines.formats.text.lines import FENCE, Line, quoted
 from cpmines.formats.text.symbols import DIGITS, EMOTE
@@ -99,17 +99,15 @@ class _Rows:
         )
 
     def resemble(self, line: Line) -> bool:
-        """Whether a line is about as wide as the rows, and half of it is their symbols."""
-        width, text = len(cells := split(self._last.text)), line.content
-        if isinstance(cells, str):
-            cells = text.split(" ")[0]  # Whatever follows a blank may be a remark.
-        elif isinstance(cells := split(text), str):
-            return False
-        is_two_rows = cells == text and len(cells) == 2 * width + 1
-        if (abs(len(cells) - width) > 1 and not is_two_rows) or re.search("mine|bomb", text, re.I):
+        """Whether a line is about as wide as the rows, and mostly made of their symbols."""
+        own, other = shape(line), shape(self._last)
+        # In a row with no separators, whatever follows a blank may be a remark.
+        cells = split(line.text) if other.is_separated else line.content.split(" ")[0]
+        is_about_as_wide = abs(len(cells) - other.width) <= 1 or own.width == 2 * other.width + 1
+        if not is_about_as_wide or own.is_separated < other.is_separated or _is_count(line):
             return False
         known = sum(cell in self.symbols for cell in cells[:_GLANCE])
-        return 2 * known + (len(cells) == width) > len(cells[:_GLANCE])
+        return 2 * known + (own == other) > len(cells[:_GLANCE])
 
     def include_hashed(self, line: Line) -> bool:
         """Some people type `#` for a covered cell, so what could be a row is no comment."""
@@ -120,18 +118,20 @@ class _Rows:
 
 def _shows_hash_as_cell(lines: Sequence[Line]) -> bool:
     """Whether `#` stands where no comment has it, or starts a line that is as wide as another."""
-    lengths = Counter(len(line.text) for line in lines)
-    widths = Counter((type(cells := split(line.text)), len(cells)) for line in lines)
-    is_alone = sum(not re.fullmatch(r"[\d\sx]+", line.text) for line in lines) == 1
-    for line in lines:
-        if "#" in line.text and line.content != "#":
-            cells = split(line.text)
-            is_as_wide = widths[type(cells), len(cells)] > 1 or (
-                lengths[len(line.text)] > 1 and not re.fullmatch(r"#+ \d+", line.text)
-            )
-            if is_as_wide or re.search(r"[^#\s].*#|##[^#\s]", line.text[:_GLANCE]) or is_alone:
-                return True
-    return False
+    shapes, lengths = Counter(map(shape, lines)), Counter(len(line.text) for line in lines)
+    has_one_row = sum(not re.fullmatch(r"[\d\sx=]+", line.text) for line in lines) == 1
+    return any(
+        has_one_row
+        or shapes[shape(line)] > 1
+        or (lengths[len(line.text)] > 1 and not re.fullmatch(r"#+ \d+", line.text))
+        or re.search(r"[^#\s].*#|##[^#\s]", line.text[:_GLANCE])
+        for line in lines
+        if "#" in line.text and line.content != "#"
+    )
+
+
+def _is_count(line: Line) -> bool:
+    return bool(re.search("mine|bomb|total", line.text[:_GLANCE], re.I))
 
 
 def _is_between(line: Line, others: Sequence[Line]) -> bool:

@@ -2,98 +2,92 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from cpmines.formats.document import Arrangement, Choice
-from cpmines.formats.text.cells import split
+from cpmines.formats.document import Choice
+from cpmines.formats.text.cells import are_regular, shape, split
+from cpmines.formats.text.draft import Draft
 from cpmines.formats.text.lines import Line
 from cpmines.formats.text.symbols import BLANK
 
-_RULE = re.compile(r"[-=_+~*#|:\s\u2014\u2015\u2500-\u257f]{3,}")
-_BOX_DRAWING = re.compile(r"[\u2500-\u257f]")
-_MARKDOWN_RULE = re.compile(r"(?:\|?\s*:?-+:?\s*\|)+\s*(?::?-+:?)?")
+_BOX_DRAWING = r"\u2500-\u257f"
+_JOINT = rf"[|+:\s{_BOX_DRAWING}]"
+_RULE = re.compile(rf"(?=...){_JOINT}*+(?:([-=_~*#\u2014])(?:\1|{_JOINT})*+)?")
+_FIGURES = re.compile(r"[\d\sx,]+")
 
 
-def without_rules(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], Arrangement]]:
-    """The lines less their rules. Some people write cells as dashes, so there may be two ways."""
-    filled = [line for line in lines if line.content]
-    suspects = {line for line in filled if _RULE.fullmatch(line.content)}
+def without_rules(draft: Draft) -> Iterator[Draft]:
+    """Some people write cells as dashes or hashes, so a rule may as well be a row."""
+    suspects = {line for line in draft.rows if _RULE.fullmatch(line.content)}
     if not suspects:
-        yield lines, Arrangement()
+        yield draft
         return
-    rows = [line for line in filled if line not in suspects]
-    has_only_figures = all(re.fullmatch(r"[\d\sx,]+", line.text) for line in rows[-1:])
-    is_header = has_only_figures and len(rows) <= 2 and filled[: len(rows)] == rows
-    model = filled[(len(filled) + len(rows)) // 2] if is_header else rows[-1]
-    rows += [line for line in suspects if len(_symbols([line])) > 1 and _is_as_wide(line, model)]
-    used = _symbols([model, *rows])
-    are_separated = _are_separated(
-        [row for row in rows[-3:] if row.number > filled[0].number] or [model]
-    )
-    rules = {line for line in suspects if not _could_be_row(line, model, used, are_separated)}
-    doubtful = {line for line in suspects - rules if not _symbols([line]) <= used}
-    doubtful |= _table_head(filled) - rules
-    kept = [line for line in lines if line not in rules]
+    rows = _sure_rows(draft.rows, suspects)
+    used = _symbols(rows)
+    rules = {line for line in suspects if not _could_be_row(line, rows, used)}
+    doubtful = {line for line in suspects if not _symbols([line]) <= used}
+    doubtful = (doubtful | _table_head(draft.rows)) - rules
+    draft = replace(draft, lines=[line for line in draft.lines if line not in rules])
     if not doubtful:
-        yield kept, Arrangement()
+        yield draft
         return
     # Tatham's Mines writes a row of zeros as dashes, and few people write cells as equals signs.
     place, symbols = f"line {min(doubtful).number}", _symbols(doubtful)
-    as_row = Choice(f"{place} as a row", "give --format grid")
-    as_rule = Choice(f"{place} as a rule", "remove it")
-    yield kept, Arrangement((as_row,), int(symbols == {"-"} - used))
-    yield (
-        [line for line in kept if line not in doubtful],
-        Arrangement((as_rule,), int(symbols == {"="})),
-    )
+    as_row = Choice(f"{place} as a row", "give --format grid", int(symbols == {"-"} - used))
+    as_rule = Choice(f"{place} as a rule", "remove it", int(symbols == {"="}))
+    yield draft.choosing(as_row)
+    yield draft.choosing(as_rule, [line for line in draft.lines if line not in doubtful])
 
 
-def _could_be_row(line: Line, model: Line, used: set[str], are_separated: bool) -> bool:
-    """A row of the grid's own symbols must not vanish as a rule because it has lost a cell."""
-    if _BOX_DRAWING.search(line.text) or ("|" in line.text) != ("|" in model.text):
-        return False
-    if _is_as_wide(line, model):
-        return True
-    if not _symbols([line]) <= used:
-        return False
-    if not isinstance(split(line.text), str):
-        return "|" not in line.text
-    return not are_separated and len(line.content) <= len(model.text) + 1
+def without_border(draft: Draft) -> Iterator[Draft]:
+    """A symbol that stands all around the edge and nowhere else may be a frame."""
+    rows = draft.rows
+    if len(rows) < 3 or (border := _symbols(rows[:1])) not in ({"#"}, {"*"}, {"+"}):
+        yield draft
+        return
+    (symbol,) = border
+    inside = [row.trimmed().part(1, -1) for row in rows[1:-1]]
+    is_all_around = all(row.content[0] == row.content[-1] == symbol for row in rows)
+    if not is_all_around or _symbols(rows[-1:]) != border or symbol in _symbols(inside):
+        yield draft
+        return
+    yield draft.choosing(Choice("the border as a frame", "remove it"), inside)
+    yield draft.choosing(Choice("the border as cells", "give --format grid"))
 
 
-def _are_separated(rows: Sequence[Line]) -> bool:
-    """Whether the spaces or commas in these rows part cells, and are not cells themselves."""
-    cells = [split(row.text) for row in rows]
-    return all(
-        not isinstance(each, str) and len(each) == len(cells[0]) and len(max(each, key=len)) < 3
-        for each in cells
-    )
-
-
-def _is_as_wide(line: Line, model: Line) -> bool:
-    cells, others = split(line.text), split(model.text)
+def _sure_rows(lines: Sequence[Line], suspects: set[Line]) -> list[Line]:
+    """The lines that are no rules; or the middle row, where only a header is left."""
+    rows = [line for line in lines if line not in suspects]
     if (
-        "|" in line.text
-        and " " in model.content
-        and " " not in line.content
-        and not isinstance(cells, str)
+        len(rows) <= 2
+        and lines[: len(rows)] == rows
+        and all(_FIGURES.fullmatch(row.text) for row in rows)
     ):
+        return [lines[(len(lines) + len(rows)) // 2]]
+    return rows
+
+
+def _could_be_row(line: Line, rows: Sequence[Line], used: set[str]) -> bool:
+    own, other = shape(line), shape(rows[-1])
+    if own.has_bars != other.has_bars or re.search(f"[{_BOX_DRAWING}]", line.text):
         return False
-    is_alike = (type(cells), len(cells)) == (type(others), len(others))
-    return is_alike and all(len(cell) == 1 for cell in cells)
+    if own.has_bars and own.is_separated:  # A table's rule has no padding, or long dashes.
+        return (
+            own == other and "--" not in line.text and (" " in line.text) == (" " in rows[-1].text)
+        )
+    if own == other or not _symbols([line]) <= used:
+        return own == other
+    # A row of the grid's own symbols must not vanish because it has lost a cell.
+    is_plainly_other = not own.is_separated and other.is_separated and are_regular(rows[-3:])
+    return not is_plainly_other and len(line.content) <= max(len(row.text) for row in rows) + 1
 
 
-def _table_head(filled: Sequence[Line]) -> set[Line]:
-    """A Markdown table's empty header may be a row of zeros, and its shortest rule one of dashes."""
-    if (
-        len(filled) < 3
-        or "|" not in filled[0].text
-        or not _MARKDOWN_RULE.fullmatch(filled[1].content)
-    ):
+def _table_head(lines: Sequence[Line]) -> set[Line]:
+    """A Markdown table's empty header may be a row of zeros, and its tersest rule one of dashes."""
+    if len(lines) < 3 or "|" not in lines[0].text or _symbols(lines[1:2]) - {":"} != {"-"}:
         return set()
-    is_empty, is_terse = _symbols(filled[:1]) == {BLANK}, "-|-" in filled[1].text
-    return {
-        line for line, is_doubtful in zip(filled, (is_empty, is_terse), strict=False) if is_doubtful
-    }
+    head = {lines[0]} if _symbols(lines[:1]) == {BLANK} else set()
+    return head | {lines[1]} if "-|-" in lines[1].text else head
 
 
 def _symbols(lines: Iterable[Line]) -> set[str]:

@@ -11,12 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Mask
+from cpmines.errors import InputError
 from cpmines.formats.document import Document, Reading
 from cpmines.formats.layout import after_first_click
 from cpmines.formats.text.cells import check_size_on
 from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.prose import is_in_a_message
 
+_SAVE_FILE = "SAVEFILE:"
 _ID = re.compile(
     r"(?<![0-9a-z])(?P<cols>[0-9]+)x(?P<rows>[0-9]+)(?:n(?P<total>[0-9]+))?a?(?P<mark>[:#])"
     r"(?:(?P<x>[0-9]+),(?P<y>[0-9]+),)?(?P<kind>[mur]?)(?P<hex>\w+)",
@@ -25,7 +27,7 @@ _ID = re.compile(
 
 
 def recognises(document: Document) -> bool:
-    return is_in_a_message(document, is_id)
+    return document.text.startswith(_SAVE_FILE) or is_in_a_message(document, is_id)
 
 
 def is_id(text: str) -> bool:
@@ -33,6 +35,8 @@ def is_id(text: str) -> bool:
 
 
 def read(document: Document) -> list[Reading]:
+    if document.text.startswith(_SAVE_FILE):
+        raise InputError("this is a save file of Tatham's Mines: copy the game as text, or its ID")
     line = document.only_line(is_id, "a game ID such as 9x9:4,4,m00b7d48a3e0231c419200")
     line = line._replace(text=unquote(line.text))
     game = _ID.search(line.text)

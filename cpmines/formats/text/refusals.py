@@ -1,0 +1,58 @@
+"""Texts that have rows of cells, but would give a wrong board."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from cpmines.errors import InputError
+from cpmines.formats.document import SECOND_BOARD, Document
+from cpmines.formats.layout import misfits
+from cpmines.formats.text.cells import Cells
+from cpmines.formats.text.draft import Draft
+from cpmines.formats.text.lines import quoted
+from cpmines.formats.text.meanings import Meanings
+from cpmines.formats.text.prose import Body
+from cpmines.formats.text.symbols import DIGITS
+
+
+def check_has_rows(draft: Draft, body: Body, document: Document) -> None:
+    if not draft.rows:
+        if not (text := sorted(body.prose + body.comments)):
+            raise InputError("it is empty")
+        raise text[0].error(f"found no board, only text: {quoted(text[0].content)}")
+    if len(draft.rows) == 1 and draft.rows[0].content.isdigit() and document.format != "grid":
+        raise draft.rows[0].error("no rows follow this count; if it is a row, give --format grid")
+
+
+def check_has_no_holes(
+    draft: Draft, cells: Cells, tried: Sequence[Meanings], given: Mapping[str, int]
+) -> None:
+    """Below a size and a total, `#` beside `-` is janko.at's hole, unless `-` fits as a zero."""
+    is_jankos = draft.size and draft.count and set(cells.symbols) - DIGITS.keys() == {"-", "#"}
+    fits_as_zero = any(each.values.get("-") == 0 and not each.oddities for each in tried)
+    if is_jankos and not fits_as_zero and "#" not in given:
+        cause = "'#' is a hole in a janko.at puzzle, and boards with holes are not read"
+        raise cells.error(cause, "#")
+
+
+def doubt_about(draft: Draft, cells: Cells, meanings: Meanings) -> InputError | None:
+    """What makes a reading unsafe to use even where it fits best."""
+    if draft.has_doubtful_labels:
+        return InputError(
+            "it is ambiguous, since the numbers that count up along its edge may be labels or "
+            "cells: remove labels, or give --format grid for cells"
+        )
+    return _second_board(draft, cells, meanings)
+
+
+def _second_board(draft: Draft, cells: Cells, meanings: Meanings) -> InputError | None:
+    """Blocks of rows with gaps between are several boards if they are alike, or do not join up."""
+    starts = np.flatnonzero(np.diff([row.number for row in cells.rows]) > 1) + 1
+    heights = np.diff([0, *starts, len(cells.rows)])
+    if draft.header or len(heights) == 1 or heights.min() == 1:
+        return None
+    blocks = np.split(cells.grid(meanings.values), starts)
+    is_apart = meanings.oddities > 0 and not any(misfits(block).any() for block in blocks)
+    if not is_apart and heights.min() < heights.max():
+        return None
+    return cells.rows[int(starts[0])].error(f"{SECOND_BOARD}, or close the gap above this line")
