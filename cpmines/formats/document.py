@@ -1,6 +1,6 @@
 """What every reader is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -45,8 +45,8 @@ class Reading(NamedTuple):
     preference: int = 0
     symbols: str = ""
     """What the symbols were taken to mean, as `--symbols` would say it."""
-    is_conventional: bool = True
-    """Whether a known convention gives the symbols these meanings."""
+    is_guess: bool = False
+    """Whether those meanings come neither from a known convention nor from the user."""
     oddities: int = 0
     """How much speaks against it, such as numbers that cannot have their mines."""
     is_layout: bool = False
@@ -87,7 +87,15 @@ class Document:
 
     def skipping_all_but(self, used: Iterable[Line]) -> tuple[Note, ...]:
         numbers = {line.number for line in used}
-        return skipping(line for line in self.lines if line.number not in numbers)
+        return skipping_around(
+            [line for line in self.lines if line.number not in numbers], min(numbers)
+        )
+
+
+def skipping_around(lines: Sequence[Line], first_used: int) -> tuple[Note, ...]:
+    """Notes on the title above that line, and on the text below it."""
+    title = skipping((line for line in lines if line.number <= first_used), "the title")
+    return title + skipping(line for line in lines if line.number > first_used)
 
 
 def skipping(lines: Iterable[Line], what: str = "the text") -> tuple[Note, ...]:

@@ -90,14 +90,20 @@ def load(data: str | bytes, options: ReadOptions) -> Loaded:
     board = Board(reading.grid, _total(reading, options), flags_trusted=flags == "trust")
     if flags == "ignore":
         board = board.without_flags()
-    return Loaded(board, (*reading.notes, *_notes_on(reading, board, options)))
+    return Loaded(
+        board,
+        (*reading.notes, *_notes_on(reading, board, options, not others and not reading.oddities)),
+    )
 
 
-def _notes_on(reading: Reading, board: Board, options: ReadOptions) -> Iterator[Note]:
+def _notes_on(
+    reading: Reading, board: Board, options: ReadOptions, is_sole_fit: bool
+) -> Iterator[Note]:
     if reading.symbols:
         how = f"--symbols {shlex.quote(reading.symbols)}"
-        why = "" if reading.is_conventional else ", the reading that fits best"
-        yield Note("symbols", f"read the {board.cols}x{board.rows} grid with {how}{why}")
+        why = ", the only reading that fits" if is_sole_fit else ", the reading that fits best"
+        size = f"{board.cols}x{board.rows}"
+        yield Note("symbols", f"read the {size} grid with {how}{why if reading.is_guess else ''}")
     if options.get("first_click") is not None and not reading.is_layout:
         yield Note("unused", "--first-click is not used: this is a position, not a layout")
     if board.total_mines is None and options.get("mine_count", True):

@@ -94,7 +94,7 @@ def _are_proved(board: Board, deadline: Deadline) -> bool | None:
 
 def _is_more_conventional(one: Candidate, other: Candidate) -> bool:
     has_same_cells = one.reading.choices == other.reading.choices
-    return has_same_cells and one.reading.is_conventional > other.reading.is_conventional
+    return has_same_cells and one.reading.is_guess < other.reading.is_guess
 
 
 def _choices(readings: Sequence[Reading]) -> str:

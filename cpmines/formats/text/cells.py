@@ -16,7 +16,9 @@ from cpmines.words import counted_noun
 
 ALONE = "\0"
 """Ends a row that is one cell of several characters. No text has it."""
-CODE = re.compile(rf"-?[0-9]{{1,2}}(?:[.,]0*)?|[0-9]\.[0-9]+e\+0[01]|(?i:nan|none|null)|{EMOTE}")
+CODE = re.compile(
+    rf"(?:1[0-9]|99|-?[0-9])(?:[.,]0*)?|[0-9]\.[0-9]+e\+0[01]|(?i:nan|none|null)|{EMOTE}"
+)
 """What a program may write for one cell."""
 # Spaces run together, but two commas, semicolons or tabs have an empty cell between them.
 _SEPARATOR = re.compile(r"\s*[,;]\s*|[^\S\t]*\t[^\S\t]*|\s+")

@@ -50,8 +50,7 @@ def read(document: Document) -> list[Reading]:
     seen, notes = np.where(hidden, np.int8(COVERED), values), document.skipping_all_but(rows)
     if (values == COVERED).any():
         return [Reading(seen, notes=notes)]  # Not all is known, so the mines cannot be counted.
-    if not _adds_up(values) and (seam := _seam(rows, values)):
-        raise seam.error(SECOND_BOARD)
+    _check_is_whole(rows, values)
     layout = values == FLAG
     if document.first_click is not None:
         seen = np.where(hidden, after_first_click(layout, document.first_click).grid, seen)
@@ -60,34 +59,26 @@ def read(document: Document) -> list[Reading]:
 
 
 def _rows_of(lines: Sequence[Line]) -> list[Line]:
-    """A long board runs over several messages, so a sender's name may stand between its rows."""
-    rows = [line for line in lines if _is_row(line)]
-    if not rows:
+    """A long board runs over several messages, so a name and a time may stand between its rows."""
+    widths = Counter(len(_cells_of(line)) for line in lines if _is_row(line))
+    if not widths:
         raise InputError("expected rows of emotes, such as ||:one:||||:boom:||")
-    width = (
-        Counter(len(_cells_of(row)) for row in rows if "||" in row.text).most_common(1)[0][0]
-        if any("||" in row.text for row in rows)
-        else 0
-    )
-    # Bare figures are a row only if they are as wide as one; others are a date or a time.
-    return [
-        row
-        for row in rows
-        if not re.fullmatch(r"[\d\s:/.,-]+", row.text)
-        or (row.text.replace(" ", "").isdigit() and abs(len(_cells_of(row)) - width) <= 1)
-    ]
+    width = widths.most_common(1)[0][0]
+
+    def is_row_of_keycaps(line: Line) -> bool:
+        digits = re.sub(r"[\s,;]", "", line.text)
+        return digits.isdigit() and abs(len(digits) - width) <= 1
+
+    return [line for line in lines if _is_row(line) or is_row_of_keycaps(line)]
 
 
 def _is_row(line: Line) -> bool:
-    """Spoilers, or cells with no word beside them: a damaged row is still a row."""
-    if sum(bool(piece["hidden"]) for piece in _PIECE.finditer(line.text)) > 1:
+    """Spoilers, or emotes with no word beside them: a damaged row is still a row."""
+    pieces = list(_PIECE.finditer(line.text))
+    if sum(bool(piece["hidden"]) for piece in pieces) > 1:
         return True
-    rest, pieces = _PIECE.subn(" ", line.text)
-    return (
-        pieces > 0
-        and not _LOOSE_WORD.search(rest)
-        and not _LOOSE_WORD.search(re.sub(EMOTE, " ", line.text).replace("|", " "))
-    )
+    has_word = _LOOSE_WORD.search(re.sub(EMOTE, " ", line.text).replace("|", " "))
+    return not has_word and not all(piece[0].isdigit() for piece in pieces)
 
 
 def _cells_of(row: Line) -> list[_Cell]:
@@ -140,13 +131,23 @@ def _values(
 
 
 def _adds_up(values: Grid) -> bool:
+    return not _shortfall(values).any()
+
+
+def _shortfall(values: Grid) -> Grid:
+    """How many more mines each number says than there are around it."""
     layout = values == FLAG
-    return bool((layout | (values == count_around(layout))).all())
+    return np.where(layout, np.int8(0), values - count_around(layout))
 
 
-def _seam(rows: Sequence[Line], values: Grid) -> Line | None:
-    """A row after a gap, above which the numbers add up to a whole board."""
+def _check_is_whole(rows: Sequence[Line], values: Grid) -> None:
+    """Messages are easily left out or run together, and then the total would be wrong."""
+    shortfall = _shortfall(values)
+    if not shortfall.any():
+        return
     for index, (above, row) in enumerate(pairwise(rows), 1):
         if row.number > above.number + 1 and _adds_up(values[:index]):
-            return row
-    return None
+            raise row.error(SECOND_BOARD)
+    if len(rows) > 2 and not shortfall[1:-1].any() and shortfall.min() == 0:
+        edge = rows[0] if shortfall[0].any() else rows[-1]
+        raise edge.error("this row counts mines beyond the board: a message of it is missing")

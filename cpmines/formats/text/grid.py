@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cpmines.errors import InputError
-from cpmines.formats.document import Document, Note, Reading, skipping
+from cpmines.formats.document import Document, Note, Reading, skipping_around
 from cpmines.formats.text import header, labels, lists, refusals, rules, spelling
 from cpmines.formats.text.cells import Cells
 from cpmines.formats.text.conventions import MINE, Convention
@@ -108,8 +108,10 @@ def _reading(attempt: _Attempt, rivals: Sequence[_Attempt], body: Body) -> Readi
         count = count._replace(is_left=True)
         preference += 0 if count_in_prose(body.prose) else 2
 
-    text = body.prose + body.comments
-    notes = skipping(line for line in text if not count or line.number != count.line.number)
+    text = [
+        line for line in body.prose + body.comments if not count or line.number != count.line.number
+    ]
+    notes = skipping_around(text, cells.rows[0].number)
     notes += draft.notes + _notes_on_choices(draft, [rival.draft for rival in rivals])
     if count and not (is_exact and draft.header):
         notes += (count.note(),)
@@ -121,7 +123,7 @@ def _reading(attempt: _Attempt, rivals: Sequence[_Attempt], body: Body) -> Readi
         choices=draft.choices,
         preference=preference,
         symbols="" if is_exact else describe(meanings.values),
-        is_conventional=convention is not None,
+        is_guess=meanings.is_guess,
         oddities=meanings.oddities,
     )
 

@@ -62,23 +62,26 @@ def _headed(draft: Draft) -> Iterator[Draft]:
             below = _without_remarks(_under(draft, 1, (height, width), count), height)
             yield replace(below, is_mine_file=True)
             return
+        if ";" in draft.rows[-1].text:  # Then a spreadsheet writes 2.0 as 2,0.
+            line = line._replace(text=line.text.replace(",", "."))
         if not _FIGURES.fullmatch(line.text) or _is_row_with_zeros(line, draft.rows):
             return
         figures += [line.integer(figure) for figure in re.findall(_FIGURE, line.text)]
         match figures:
             case [mines]:
                 yield _under(draft, length, None, Count(mines, line))
-            case [height, width]:
+            case [height, width] if min(height, width) > 0:
                 yield _under(draft, length, (height, width), None)
-            case [height, width, mines]:
+            case [height, width, mines] if min(height, width) > 0:
                 yield _under(draft, length, (height, width), Count(mines, line, False))
 
 
 def _under(draft: Draft, length: int, size: tuple[int, int] | None, count: Count | None) -> Draft:
     header = draft.rows[:length]
     place = f"line {header[0].number}"
-    if size:  # Two lines that give the very size of the grid are those of a constraint puzzle.
-        choice = Choice(f"{place} as the size", "remove it", preference=int(length == 2))
+    if size:  # A .mine header, or the two lines of a constraint puzzle, are known formats.
+        is_known = length == 2 or "x" in header[0].text.lower()
+        choice = Choice(f"{place} as the size", "remove it", preference=int(is_known))
     else:
         choice = Choice(f"{place} as the count", "write it as 'total: N' or 'mines left: N'")
     below = draft.lines[draft.lines.index(header[-1]) + 1 :]

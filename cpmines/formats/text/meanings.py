@@ -30,6 +30,7 @@ class Meanings(NamedTuple):
     convention: Convention | None = None
     total: int | None = None
     """Where the grid shows all its mines."""
+    is_guess: bool = False
 
 
 def convention_of(cells: Cells, given: Values, has_count: bool) -> Convention | None:
@@ -60,10 +61,11 @@ def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Me
         found.append(Meanings(values, oddities, convention, total))
         if convention.is_exact:
             return found
-    others = [each for each in _other_values(cells, given) if not found or each != found[0].values]
-    found += [
-        Meanings(each, _misfits(cells, each) + _further_marks(cells, each)) for each in others
-    ]
+    is_guess = not {*DIGITS, *given}.issuperset(cells.symbols)
+    for values in _other_values(cells, given):
+        if not (convention and values == found[0].values):
+            oddities = _misfits(cells, values) + _further_marks(cells, values)
+            found.append(Meanings(values, oddities, is_guess=is_guess))
     if not found:
         unsaid = [symbol for symbol in cells.symbols if symbol not in {**DIGITS, **given}]
         rarest = min(unsaid, key=lambda each: (each.upper() in POSSIBLE, cells.number_of(each)))

@@ -37,7 +37,8 @@ def write(board: Board) -> str:
 
 
 def _start(document: Document) -> re.Match[bytes] | None:
-    return _START.match(document.data) if isinstance(document.data, bytes) else None
+    data = document.data
+    return _START.match(data.encode(errors="replace") if isinstance(data, str) else data)
 
 
 def _read_plain(document: Document) -> Reading | None:

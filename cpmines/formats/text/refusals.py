@@ -1,5 +1,6 @@
 """Texts that have rows of cells, but would give a wrong board."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -12,7 +13,9 @@ from cpmines.formats.text.draft import Draft
 from cpmines.formats.text.lines import quoted
 from cpmines.formats.text.meanings import Meanings
 from cpmines.formats.text.prose import Body
-from cpmines.formats.text.symbols import DIGITS
+from cpmines.formats.text.symbols import DIGITS, NUMBERS, describe
+
+_ODDITIES_OF_A_MISTAKE = 8  # One wrong flag or typo upsets at most the numbers around it.
 
 
 def check_has_rows(draft: Draft, body: Body, document: Document) -> None:
@@ -42,6 +45,13 @@ def doubt_about(draft: Draft, cells: Cells, meanings: Meanings) -> InputError | 
             "it is ambiguous, since the numbers that count up along its edge may be labels or "
             "cells: remove labels, or give --format grid for cells"
         )
+    if meanings.is_guess and meanings.oddities > _ODDITIES_OF_A_MISTAKE:
+        numbers = sum(map(cells.number_of, NUMBERS.keys() & set(cells.symbols)))
+        if meanings.oddities > _ODDITIES_OF_A_MISTAKE + numbers // 8:
+            option = f"--symbols {shlex.quote(describe(meanings.values))}"
+            return InputError(
+                f"no meaning of its symbols fits its numbers: give one, such as {option}"
+            )
     return _second_board(draft, cells, meanings)
 
 

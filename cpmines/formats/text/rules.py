@@ -12,7 +12,7 @@ from cpmines.formats.text.symbols import BLANK
 
 _BOX_DRAWING = r"\u2500-\u257f"
 _JOINT = rf"[|+:\s{_BOX_DRAWING}]"
-_RULE = re.compile(rf"(?=...){_JOINT}*+(?:([-=_~*#\u2014])(?:\1|{_JOINT})*+)?")
+_RULE = re.compile(rf"(?=...)(?!\| +\|$){_JOINT}*+(?:([-=_~*#\u2014])(?:\1|{_JOINT})*+)?")
 _FIGURES = re.compile(r"[\d\sx,]+")
 
 
@@ -71,10 +71,8 @@ def _could_be_row(line: Line, rows: Sequence[Line], used: set[str]) -> bool:
     own, other = shape(line), shape(rows[-1])
     if own.has_bars != other.has_bars or re.search(f"[{_BOX_DRAWING}]", line.text):
         return False
-    if own.has_bars and own.is_separated:  # A table's rule has no padding, or long dashes.
-        return (
-            own == other and "--" not in line.text and (" " in line.text) == (" " in rows[-1].text)
-        )
+    if own.has_bars and own.is_separated:
+        return own == other and "--" not in line.text
     if own == other or not _symbols([line]) <= used:
         return own == other
     # A row of the grid's own symbols must not vanish because it has lost a cell.

@@ -75,6 +75,8 @@ def _with_spaces_for_cells(draft: Draft) -> Iterator[Draft]:
 
 def _rows_in_columns(draft: Draft) -> list[Line]:
     """The rows inside any frame, blank ones too; none if their spaces plainly are no cells."""
+    if not any(" " in line.text for line in draft.lines):
+        return []
     rows = _unframed(draft.rows)
     if any(mark in row.text for row in rows for mark in ",;\t|"):
         return []
@@ -105,9 +107,11 @@ def _has_telling_margins(rows: Sequence[Line], draft: Draft) -> bool:
 
 
 def _unframed(rows: Sequence[Line]) -> list[Line]:
-    """What lies inside the bars at the ends of the rows."""
+    """What lies inside the bars at the ends of the rows, less any padding."""
     if all(row.content.startswith("|") for row in rows):
         rows = [row.part(row.text.index("|") + 1) for row in rows]
     if all(row.content.endswith("|") for row in rows):
         rows = [row.part(0, row.text.rindex("|")) for row in rows]
+        if all(row.text.startswith(" ") and row.text.endswith(" ") for row in rows):
+            rows = [row.part(1, -1) for row in rows]
     return list(rows)
