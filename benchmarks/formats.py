@@ -54,11 +54,17 @@ def main(side: int) -> None:
     board = scattered_board(side)
     text, writing = timed(loop_write, board)
     data, left = text.encode(), readfile.write(board)
+    typed = text.partition("\n")[2].translate(str.maketrans("HF", "#*")).encode()
     _, reading = timed(loop_read, data)
     tasks = {
         "read .mine": (partial(parse_board, data), board, reading),
         "read .mine under a title": (partial(parse_board, b"My board\n" + data), board, reading),
         "read readFile.txt": (partial(parse_board, left.encode()), board, reading),
+        "read a grid of other symbols": (
+            partial(parse_board, typed),
+            board.with_total(None),
+            reading,
+        ),
         "write .mine": (partial(mine.write, board), text, writing),
         "write readFile.txt": (partial(readfile.write, board), left, writing),
         "refuse a header past the limit": (partial(refuse, b"9" + data), None, None),

@@ -54,14 +54,15 @@ class Board:
         grid: ArrayLike,
         total_mines: int | None = None,
         *,
-        covered: object = COVERED,
-        flag: object = FLAG,
+        covered: object = ...,
+        flag: object = ...,
     ) -> "Board":
         """A board from a copy of rows of 0-8, covered cells and flags. A masked cell is covered.
 
-        `covered` and `flag` name another program's codes: each a value, such as NaN, or a list.
+        `covered` and `flag` name another program's codes, in place of `COVERED` and `FLAG`. Each is
+        a value, such as -1, NaN or None, or a list of them.
         """
-        if covered is not COVERED or flag is not FLAG or np.ma.isMaskedArray(grid):
+        if covered is not ... or flag is not ... or np.ma.isMaskedArray(grid):
             grid = _recoded(grid, covered, flag)
         return cls(cast(Grid, grid), total_mines)  # The constructor converts and checks it.
 
@@ -128,14 +129,11 @@ class Board:
         return Board, (self.grid, self.total_mines, self.flags_trusted)
 
     def __repr__(self) -> str:
-        return f"<Board {self._header()}>"
+        return f"<Board {_size_and_total(self)}>"
 
     def __str__(self) -> str:
         """The board as a .mine file has it."""
-        return f"{self._header()}\n{rows_text(self.grid, '012345678 HF')[:-1]}"
-
-    def _header(self) -> str:
-        return f"{self.cols}x{self.rows}x{'?' if self.total_mines is None else self.total_mines}"
+        return mine_text(self).rstrip()
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -187,6 +185,14 @@ def count_around(mask: Mask) -> Grid:
     return around
 
 
+def mine_text(board: Board) -> str:
+    return f"{_size_and_total(board)}\n{rows_text(board.grid, '012345678 HF')}"
+
+
+def _size_and_total(board: Board) -> str:
+    return f"{board.cols}x{board.rows}x{'?' if board.total_mines is None else board.total_mines}"
+
+
 def rows_text(grid: Grid, symbols: str) -> str:
     """Each row on a line; `symbols[value]` stands for a cell of that value."""
     table = symbols.encode().ljust(255) + b"\n"
@@ -197,27 +203,24 @@ def _recoded(rows: ArrayLike, covered: object, flag: object) -> Grid:
     """The grid with `COVERED` and `FLAG` in place of another program's codes."""
     cells = _as_array(rows)
     data, masked = np.ma.getdata(cells), np.ma.getmaskarray(cells)
-    is_covered, is_flag = _has_code(data, covered), _has_code(data, flag)
-    # A code that the caller names is no longer cpmines' own code for the other kind of cell.
-    if covered is COVERED:
-        is_covered &= ~is_flag
-    elif flag is not FLAG and (is_covered & is_flag).any():
-        raise InputError("covered cells and flags need different codes")
     grid = np.full(data.shape, -1, np.int8)
-    for number in range(9):
-        grid[_has_code(data, (number, str(number)))] = number
-    grid[is_flag] = FLAG
-    grid[is_covered | masked] = COVERED
+    own_codes = [code for code, named in ((COVERED, covered), (FLAG, flag)) if named is ...]
+    for code in [*range(9), *own_codes]:
+        grid[_has_code(data, [code, str(code)])] = code
+    is_covered, is_flag = _has_code(data, covered), _has_code(data, flag)
+    if (is_covered & is_flag).any():
+        raise InputError("covered cells and flags need different codes")
+    grid[is_flag], grid[is_covered | masked] = FLAG, COVERED
     if (grid < 0).any():
         row, col = np.argwhere(grid < 0)[0]
-        expected = f"0-8, {covered!r} for a covered cell or {flag!r} for a flag"
-        raise InputError(f"cell {row},{col} is {data[row, col]}: expected {expected}")
+        cause = "expected 0-8, or the code of a covered cell or of a flag"
+        raise InputError(f"cell {row},{col} is {data[row, col]}: {cause}")
     return grid
 
 
 def _has_code(data: NDArray[Any], codes: object) -> Mask:
     found = np.zeros(data.shape, np.bool_)
-    for code in codes if isinstance(codes, list | tuple | set) else [codes]:
+    for code in codes if isinstance(codes, list | tuple | set) else {codes} - {...}:
         found |= (data == code) if code == code else (data != data)  # NaN equals nothing.
     return found
 

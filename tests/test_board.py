@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from cpmines import COVERED, Board, InputError
+from cpmines import COVERED, FLAG, Board, InputError
 from cpmines.files import write_whole
 from tests.boards import board_of
 
@@ -54,3 +54,38 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     with pytest.raises(InputError, match="No space left"):
         write_whole(path, "new")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "codes"),
+    [
+        ([[9, 9], [1, 10]], {"covered": 9, "flag": 10}),
+        ([[11, 11], [1, 10]], {"covered": 11, "flag": 10}),
+        ([[-1, -3], [1, FLAG]], {"covered": [-1, -3]}),
+        ([[COVERED, COVERED], [1, -2]], {"flag": -2}),
+        ([[np.nan, np.nan], [1.0, -1.0]], {"covered": np.nan, "flag": -1}),
+        ([[-1.0, -1.0], [1.0, np.nan]], {"covered": -1, "flag": float("nan")}),
+        ([[None, None], [1, "F"]], {"covered": None, "flag": "F"}),
+        ([["?", "?"], ["1", "x"]], {"covered": "?", "flag": "x"}),
+        (np.ma.masked_invalid([[np.nan, np.nan], [1, FLAG]]), {}),
+    ],
+)
+def test_another_programs_codes(rows, codes):
+    assert Board.from_array(rows, 1, **codes) == Board.from_array([[COVERED] * 2, [1, FLAG]], 1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "codes", "cause"),
+    [
+        ([[9, COVERED]], {"covered": 9}, "cell 0,1 is 10"),
+        ([[1.5, np.nan]], {"covered": np.nan}, "cell 0,0 is 1.5"),
+        ([[1, 9]], {"covered": 9, "flag": 9}, "different codes"),
+    ],
+)
+def test_codes_that_leave_a_cell_in_doubt_are_refused(rows, codes, cause):
+    with pytest.raises(InputError, match=cause):
+        Board.from_array(rows, **codes)
+
+
+def test_printing_a_board_shows_its_rows():
+    assert str(Board.from_array([[1, COVERED], [1, FLAG]])) == "2x2x?\n1H\n1F"

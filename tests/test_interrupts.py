@@ -89,7 +89,7 @@ def test_while_loading(start, module):
 def test_in_native_code(start, native_call):
     trap = (
         "import ctypes, hashlib, threading, cpmines.cli.convert as convert\n"
-        f"convert._WRITERS['mine'] = lambda board: {native_call}"
+        f"convert.WRITERS['mine'] = lambda board: {native_call}"
     )
     assert ending(start(trap, "convert", PATTERN, "--to", "mine")) == (b"", 130)
 
@@ -118,7 +118,7 @@ def test_a_kill_waits_for_no_native_code(start):
         "import hashlib, threading, cpmines.cli.convert as convert\n"
         "kill = threading.Timer(0.2, signal.raise_signal, [signal.SIGTERM]).start\n"
         "endless = lambda: hashlib.pbkdf2_hmac('sha512', b'', b'', 2**31-1)\n"
-        "convert._WRITERS['mine'] = lambda board: kill() or endless()"
+        "convert.WRITERS['mine'] = lambda board: kill() or endless()"
     )
     assert ending(start(trap, "convert", PATTERN, "--to", "mine")) == (b"", 143)
 

@@ -33,6 +33,12 @@ def misfits(grid: Grid) -> Grid:
     return excess
 
 
+def unopened_by_zeros(grid: Grid) -> Grid:
+    """For each zero, the covered cells beside it. A game opens those at once; a puzzle need not."""
+    unopened: Grid = count_around(grid == COVERED) * (grid == 0)
+    return unopened
+
+
 def _connected(mask: Mask, start: Cell) -> Mask:
     """The cells of the mask that are joined to `start`, filled a run of a row at a time."""
     stride = mask.shape[1] + 2

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from cpmines.board import COVERED, Board, count_around
+from cpmines.board import Board
 from cpmines.errors import InputError, LimitReached
 from cpmines.formats.document import Reading
+from cpmines.formats.layout import unopened_by_zeros
 from cpmines.limits import Deadline
 from cpmines.words import listed
 
@@ -27,7 +28,7 @@ def choose(candidates: Sequence[Candidate], *, minds_flags: bool) -> Reading:
     if len(fitting) > 1:
         fitting = [each for each in fitting if _may_have_layout(each.board, deadline)]
     if fitting:
-        candidates = _unbeaten(fitting, lambda one, other: _is_played(one) > _is_played(other))
+        candidates = _unbeaten(fitting, _is_more_like_a_game)
         candidates = _unbeaten(candidates, partial(_has_better_flags, deadline=deadline))
     candidates = _unbeaten(candidates, _is_more_conventional)
     best = max(each.reading.preference for each in candidates)
@@ -58,11 +59,11 @@ def _may_have_layout(board: Board, deadline: Deadline) -> bool:
         return True
 
 
-def _is_played(candidate: Candidate) -> bool:
-    """A game opens all around a zero. A puzzle need not, but it writes its zeros as 0."""
-    grid = candidate.board.grid
-    is_beside_covered = count_around(grid == 0)[grid == COVERED].any()
-    return not (is_beside_covered and "=zero" in candidate.reading.symbols)
+def _is_more_like_a_game(one: Candidate, other: Candidate) -> bool:
+    """Dashes or spaces are rather decoration than zeros that have covered cells beside them."""
+    if one.reading.choices == other.reading.choices or "=zero" not in other.reading.symbols:
+        return False
+    return bool(unopened_by_zeros(other.board.grid).any() > unopened_by_zeros(one.board.grid).any())
 
 
 def _has_better_flags(one: Candidate, other: Candidate, deadline: Deadline) -> bool:

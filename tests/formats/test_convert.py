@@ -3,6 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
+from cpmines import InputError, format_board, parse_board, write_board
 from cpmines.cli import main
 
 READFILE = "1\nUUU\n12U\nB1M\n"
@@ -68,3 +69,22 @@ def test_a_failure_gives_one_error_and_harms_no_file(
     assert (run.exit_code, run.stdout, run.stderr.count("Error")) == (2, "", 1)
     assert cause in run.stderr.splitlines()[-1]
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize(
+    ("target", "name"), [("mine", "a"), ("readfile", "a.txt"), ("link", "a.url")]
+)
+def test_python_writes_what_convert_writes(tmp_path, target, name):
+    board, text = parse_board(READFILE), convert("-", "--to", target, given=READFILE).stdout
+    write_board(board, tmp_path / name)
+    write_board(board, tmp_path / "named.txt", target)
+    assert format_board(board, target) == text
+    assert (tmp_path / name).read_text() == (tmp_path / "named.txt").read_text() == text
+
+
+def test_a_board_that_cannot_be_written_leaves_the_file_alone(tmp_path):
+    (tmp_path / "a.url").write_text("precious")
+    for format_name in None, "png":
+        with pytest.raises(InputError):
+            write_board(parse_board("1U"), tmp_path / "a.url", format_name)
+    assert (tmp_path / "a.url").read_text() == "precious"

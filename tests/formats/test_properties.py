@@ -104,7 +104,8 @@ def test_mutated_input_raises_only_input_error(name):
 def test_one_wrong_key_never_loses_a_row(name):
     lines, board = SAMPLES[name]
     for place in range(len(lines)):
-        for key in "Qo#":
+        # A # would turn the first line into a comment, or join two lines into a row.
+        for key in "Qo#" if place and lines[place] != "/" else "Qo":
             with suppress(InputError):
                 typo = parse_board(text_of(lines[:place] + key + lines[place + 1 :]))
 

@@ -68,6 +68,8 @@ def test_a_count_that_could_be_a_row_is_noted_and_can_be_overruled(caplog):
         parse("1/U/U")
     assert "--format grid" in caplog.text
     assert parse("1/U/U", format="grid") == players_board("1/H/H")
+    assert parse("0/B/1/U") == players_board("0/0/1/H")
+    assert parse("0/B/1/U", format="readfile") == players_board("0/1/H", 0)
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,10 @@ class Symbols(NamedTuple):
         return cells
 
 
+def full_width(text):
+    return "".join(chr(ord(symbol) + 0xFEE0) for symbol in text)
+
+
 KEYCAP = "\ufe0f\u20e3"
 DOCUMENTED = [
     *(
@@ -84,7 +88,7 @@ OTHERS = [
             "o#X",
             "0+&",
             ".@#",
-            "0=f",
+            "0%f",
             "_OX",
             " ?F",
             " #*",
@@ -102,12 +106,12 @@ OTHERS = [
     Symbols("0", "None", "F"),
     Symbols("0" + KEYCAP, "🟦", "🚩", KEYCAP),
     Symbols("⬜", "⬛", "🚩", KEYCAP),
-    Symbols("０", "？", "＊", "１２３４５６７８"),
+    Symbols(*full_width("0?*"), full_width("12345678")),
 ]
 
 
 def played(rng, rows, cols):
-    """A game after some safe clicks. Its player flags nothing, the plain mines, or some true ones."""
+    """A game after some safe clicks, with no flags, the plain mines flagged, or guesses too."""
     layout = rng.random((rows, cols)) < rng.uniform(0.1, 0.22)
     layout.flat[rng.choice(layout.size, 2, replace=False)] = False, True
     numbers, is_open = shown(layout), np.zeros(layout.shape, bool)
@@ -160,7 +164,7 @@ def boxed(cells):
 
 
 def console(cells):
-    """As the minesweeper exercise of many a Java course draws it."""
+    """With labels outside a frame, as console games draw it."""
     rule, units = "─" * len(cells[0]), "".join(str(col % 10) for col in range(1, len(cells[0]) + 1))
     rows = "".join(f"{number:2}│{''.join(row)}│\n" for number, row in enumerate(cells, 1))
     return f"  │{units}│\n──┼{rule}┤\n{rows}──┴{rule}┘\n"

@@ -17,12 +17,12 @@ from cpmines.words import counted_noun
 ALONE = "\0"
 """Ends a row that is one cell of several characters. No text has it."""
 CODE = re.compile(
-    rf"(?:1[0-9]|99|-?[0-9])(?:[.,]0*)?|[0-9]\.[0-9]+e\+0[01]|(?i:nan|none|null)|{EMOTE}"
+    rf"(?:1[0-2]|99|-?[0-9])(?:[.,]0+)?|[0-9]\.[0-9]+e\+0[01]|(?i:nan|none|null)|{EMOTE}"
 )
 """What a program may write for one cell."""
 # Spaces run together, but two commas, semicolons or tabs have an empty cell between them.
 _SEPARATOR = re.compile(r"\s*[,;]\s*|[^\S\t]*\t[^\S\t]*|\s+")
-_DECIMAL_COMMAS = re.compile(r"(?:-?\d++(?:,0+)?\s*[;\t]\s*)++-?\d+(?:,0+)?")
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=0+\b)")
 _FLOAT = re.compile(r"-?[0-9]{1,9}(?:\.0*|(?:\.[0-9]0*)?[eE]\+0[01])")  # As NumPy and pandas save.
 _MOST_SYMBOLS = 127
 
@@ -99,8 +99,8 @@ def split(text: str) -> Sequence[str]:
     marks = [mark for mark in ",;\t " if mark in text]
     if len(marks) == 1 and "  " not in text:
         return text.split(marks[0])
-    if "," in marks and _DECIMAL_COMMAS.fullmatch(text):
-        text = text.replace(",", ".")
+    if ";" in marks or "\t" in marks:
+        text = _DECIMAL_COMMA.sub(".", text)
     return _SEPARATOR.split(text) if marks else text
 
 

@@ -37,8 +37,9 @@ class Convention:
     def describes(self, present: Set[str], given: Set[str]) -> bool:
         """Whether it has all symbols of a grid but those whose meaning the user has given."""
         capitals = {symbol.upper() for symbol in present}
-        if self.is_exact and capitals.isdisjoint(self.meanings.keys() - DIGITS.keys()):
-            return False  # Digits alone are no sign of a file format.
+        has_own_letter = not capitals.isdisjoint(self.meanings.keys() - DIGITS.keys())
+        if self.is_exact and not (has_own_letter or present <= NUMBERS.keys()):
+            return False
         return (
             capitals.issuperset(self.needs.upper().split())
             and present - given <= self.meanings.keys()
@@ -65,6 +66,7 @@ CONVENTIONS = {
     "question marks and dots": Convention("0 -", ". ?", f"x {_FLAGS}", needs="? 0"),
     "question marks and blanks": Convention(". -", "?", f"x {_FLAGS}", needs="?"),
     "minesweepr": MINESWEEPR,
+    "crosses": Convention("0", "x", "*", needs="x *"),
     "dots": Convention("0 -", ".", _FLAGS, needs="."),
     "finished game": Convention("0", "", _FLAGS),
     "CSV": Convention("0", "11", "9 10", needs="9 11"),

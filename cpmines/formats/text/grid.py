@@ -49,10 +49,8 @@ def read_lines(
     """
     body = body_of(lines, document.symbols.keys())
     attempts = list(_attempts(body, document, convention))
-    if document.format == "grid":  # Every line that can be a row is one.
-        largest = max(each.cells.codes.size for each in attempts)
-        attempts = [each for each in attempts if each.cells.codes.size == largest]
     possible = [each for each in attempts if _has_room_for_count(each)] or attempts
+    possible = _as_format_says(possible, document.format)
     least = min(each.meanings.oddities for each in possible)
     contenders = [each for each in possible if each.meanings.oddities <= 2 * least]
     errors = [refusals.doubt_about(*each) for each in contenders]
@@ -93,6 +91,15 @@ def _count_of(draft: Draft, body: Body) -> Count | None:
     return draft.count or labelled or count_in_prose(body.prose)
 
 
+def _as_format_says(attempts: list[_Attempt], format: str | None) -> list[_Attempt]:
+    """In a "grid" every line that can be a row is one; a "readfile" has a count if it can."""
+    if format == "grid":
+        largest = max(each.cells.codes.size for each in attempts)
+        return [each for each in attempts if each.cells.codes.size == largest]
+    counted = [each for each in attempts if each.draft.header and not each.draft.size]
+    return counted if format == "readfile" and counted else attempts
+
+
 def _has_room_for_count(attempt: _Attempt) -> bool:
     count = attempt.draft.count
     return not count or 0 <= count.mines <= attempt.cells.codes.size
@@ -106,7 +113,7 @@ def _reading(attempt: _Attempt, rivals: Sequence[_Attempt], body: Body) -> Readi
     if count and count.is_left is None and convention and convention.counts_left:
         # readFile.txt says that its first line is the count wherever it can be one.
         count = count._replace(is_left=True)
-        preference += 0 if count_in_prose(body.prose) else 2
+        preference += 2 if len(draft.choices) == 1 and not count_in_prose(body.prose) else 0
 
     text = [
         line for line in body.prose + body.comments if not count or line.number != count.line.number

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from cpmines.errors import InputError
 from cpmines.formats.document import SECOND_BOARD, Choice, skipping
 from cpmines.formats.text.cells import Cells, cells_of, check_size_on, shape, split, usual_width
 from cpmines.formats.text.counts import SIZE, Count
@@ -37,7 +38,8 @@ def checked_cells(draft: Draft) -> Cells:
     if draft.size:
         check_size_on(draft.header[0], *draft.size)
     if not rows:
-        raise (draft.header or draft.lines)[-1].error("no rows follow this line")
+        line = draft.header[-1].number if draft.header else None
+        raise InputError("found no rows of cells", line=line)
     first = rows[0]
     if _FIGURES.fullmatch(first.content) and shape(first).style != shape(rows[-1]).style:
         raise first.error(f"{quoted(first.content)} is not written like the rows below")

@@ -26,7 +26,8 @@ _ROW_LABEL = re.compile(
     re.I,
 )
 _SAVED_ROW = re.compile("[0-8UBMHF]+", re.I)
-_GLANCE = 100
+_START_OF_RUN = re.compile(r"^\W*[01A]\W*$|^\D*(?:0\D*0?1|0?1\D*0?2)|A\W*B", re.I)
+_GLANCE = 30
 
 
 def without_labels(draft: Draft) -> Iterator[Draft]:
@@ -99,9 +100,8 @@ def _after_label(row: Line, label: re.Match[str]) -> Line:
 
 
 def _names(line: Line) -> list[str]:
-    """What each cell of a line would say as a label. A long row is ruled out at a glance."""
-    start = line.text[:_GLANCE].upper()
-    if len(line.text) > _GLANCE and not re.search(r"1\D*2\D*3\D*4|A\W*B\W*C\W*D", start):
+    """What each cell of a line would say as a label. Most rows are ruled out at a glance."""
+    if not _START_OF_RUN.search(line.text[:_GLANCE]):
         return []
     cells = split(line.text.replace("|", " ") if line.text.count("|") < 3 else line.text)
     return [_name(cell) for cell in cells if cell not in ("", BLANK)]

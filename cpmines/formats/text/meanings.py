@@ -9,7 +9,7 @@ import numpy as np
 
 from cpmines.board import COVERED, FLAG, Mask, count_around
 from cpmines.errors import InputError
-from cpmines.formats.layout import misfits
+from cpmines.formats.layout import misfits, unopened_by_zeros
 from cpmines.formats.text.cells import CODE, Cells
 from cpmines.formats.text.conventions import ANYTHING, CONVENTIONS, POSSIBLE, Convention
 from cpmines.formats.text.lines import quoted
@@ -55,7 +55,7 @@ def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Me
     if convention:
         values = _values(cells, convention, given)
         is_mixed = any(len(_symbols_for(kind, values)) > 1 for kind in (0, FLAG))
-        oddities = _misfits(cells, values) + (is_mixed and not convention.is_exact)
+        oddities = _against(cells, values, is_guess=False) + (is_mixed and not convention.is_exact)
         layout = _mines_shown(cells, convention, given)
         total = None if layout is None else int(np.count_nonzero(layout))
         found.append(Meanings(values, oddities, convention, total))
@@ -64,7 +64,7 @@ def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Me
     is_guess = not {*DIGITS, *given}.issuperset(cells.symbols)
     for values in _other_values(cells, given):
         if not (convention and values == found[0].values):
-            oddities = _misfits(cells, values) + _further_marks(cells, values)
+            oddities = _against(cells, values, is_guess=is_guess) + _further_marks(cells, values)
             found.append(Meanings(values, oddities, is_guess=is_guess))
     if not found:
         unsaid = [symbol for symbol in cells.symbols if symbol not in {**DIGITS, **given}]
@@ -118,15 +118,21 @@ def _further_marks(cells: Cells, values: Values) -> int:
     return cells.number_of(_MARK) - 1 if _symbols_for(COVERED, values) > {_MARK} else 0
 
 
-def _misfits(cells: Cells, values: Values) -> int:
-    """Of a huge grid, only enough rows to judge by are counted, from where its numbers begin."""
+def _against(cells: Cells, values: Values, *, is_guess: bool) -> int:
+    """The numbers that cannot hold, and guessed zeros that a game would have opened around.
+
+    Of a huge grid, only enough rows to judge by are counted, from where its numbers begin.
+    """
     height = max(_EXCERPT_CELLS // cells.codes.shape[1], 10)
-    if len(cells.codes) <= height:
-        return int(misfits(cells.grid(values)).sum())
-    is_number = np.array([symbol in NUMBERS for symbol in cells.symbols])
-    first = next((index for index, row in enumerate(cells.codes) if is_number[row].any()), 0)
-    excerpt = cells._replace(codes=cells.codes[max(0, first - 2) :][:height])
-    return int(misfits(excerpt.grid(values))[:-2].sum())  # The last rows lack those below them.
+    if len(cells.codes) > height + 2:
+        is_number = np.array([symbol in NUMBERS for symbol in cells.symbols])
+        first = next((row for row, codes in enumerate(cells.codes) if is_number[codes].any()), 0)
+        cells = cells._replace(codes=cells.codes[max(0, first - 2) :][: height + 2])
+    grid = cells.grid(values)
+    odd = misfits(grid)
+    if is_guess and _symbols_for(0, values) - {"0"}:
+        odd += unopened_by_zeros(grid)
+    return int(odd[:height].sum())  # The two rows past that lack the rows below them.
 
 
 def _mines_shown(cells: Cells, convention: Convention, given: Values) -> Mask | None:

@@ -7,7 +7,7 @@ import re
 
 import numpy as np
 
-from cpmines.board import FLAG, Board, Grid
+from cpmines.board import FLAG, Board, Grid, mine_text
 from cpmines.errors import InputError
 from cpmines.formats.document import Document, Reading
 from cpmines.formats.text import grid
@@ -33,7 +33,7 @@ def read(document: Document) -> list[Reading]:
 
 
 def write(board: Board) -> str:
-    return f"{board}\n"
+    return mine_text(board)
 
 
 def _start(document: Document) -> re.Match[bytes] | None:

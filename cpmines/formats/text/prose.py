@@ -65,8 +65,8 @@ def has_word(text: str, given: Set[str] = frozenset()) -> bool:
     those of a convention.
     """
     text = text[:_GLANCE]
-    letters = {letter for letter in set(text.upper()) if letter.isalpha()}
-    if not letters or ("=" not in text and any(letters <= each for each in _ALPHABETS)):
+    letters = set(filter(str.isalpha, set(text.upper())))
+    if "=" not in text and (len(letters) < 2 or any(map(letters.issubset, _ALPHABETS))):
         return False
     if text.isascii() and len(text.strip()) < _SHORTEST_TITLE and "=" not in text:
         return False
@@ -80,10 +80,11 @@ def is_in_a_message(document: Document, test: Callable[[str], object]) -> bool:
     """Whether a line that passes the test, such as a link, stands with no grid beside it."""
     if len(document.all_lines) > _LONGEST_MESSAGE:
         return False
-    lines = [line for line in document.lines if test(line.text)]
+    if not (lines := [line for line in document.lines if test(line.text)]):
+        return False
     others = [line for line in document.lines if line not in lines and not has_word(line.text)]
     # One such line may be the tail of a link that an editor has wrapped.
-    return bool(lines) and sum(not re.match(r"#+ |=+$", line.text) for line in others) <= 1
+    return sum(not re.match(r"#+ |=+$", line.text) for line in others) <= 1
 
 
 class _Rows:
@@ -118,6 +119,8 @@ class _Rows:
 
 def _shows_hash_as_cell(lines: Sequence[Line]) -> bool:
     """Whether `#` stands where no comment has it, or starts a line that is as wide as another."""
+    if not any("#" in line.text for line in lines):
+        return False
     shapes, lengths = Counter(map(shape, lines)), Counter(len(line.text) for line in lines)
     has_one_row = sum(not re.fullmatch(r"[\d\sx=]+", line.text) for line in lines) == 1
     return any(
