@@ -48,6 +48,8 @@ COUNT = {
     "quoted": '"2"/"U","U","U"/"1","2","U"/"B","1","U"',
     "empty column": ",2/,U,U,U/,1,2,U/,B,1,U",
     "json string": '{"board": [[-1,-1,-1],[1,2,-1],[0,1,-1]], "total_mines": "2", "width": 3}',
+    "json lines": '{"board": "? ? ?\\n1 2 ?\\n0 1 ?", "mines": 2}',
+    "json white space": '{"board": "xxx 12x\\n.1x", "mines": 2}',
     "json float": '{"rows": 3, "grid": ["???", "12?", "01?"], "minesLeft": 2.0}',
     "messages": "Bot - Today at 10:32/||:boom:||||:one:||||:zero:||/Bot/10:33/:one::two:||:one:||"
     "//[10:34]/0\u20e31\u20e3||:boom:||",

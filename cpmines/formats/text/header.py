@@ -26,7 +26,7 @@ def without_header(draft: Draft) -> Iterator[Draft]:
         yield draft
         return
     as_row = Choice(f"line {draft.rows[0].number} as a row", "give --format grid")
-    unlike_rows = [each for each in headed if shape(each.header[-1]) != shape(draft.rows[-1])]
+    unlike_rows = [each for each in headed if not _is_about_like(each.header[-1], draft.rows[-1])]
     yield from unlike_rows[::-1]
     yield draft.choosing(as_row)
     yield from (each for each in headed if each not in unlike_rows)
@@ -88,6 +88,11 @@ def _under(draft: Draft, length: int, size: tuple[int, int] | None, count: Count
         choice = Choice(f"{place} as the count", "write it as 'total: N' or 'mines left: N'")
     below = draft.lines[draft.lines.index(header[-1]) + 1 :]
     return replace(draft.choosing(choice, below), header=header, size=size, count=count)
+
+
+def _is_about_like(line: Line, row: Line) -> bool:
+    own, other = shape(line), shape(row)
+    return own.style == other.style and abs(own.width - other.width) <= own.is_separated
 
 
 def _is_row_with_zeros(line: Line, rows: Sequence[Line]) -> bool:

@@ -85,11 +85,10 @@ def _object_in(document: Document) -> tuple[dict[str, Any], list[Line]]:
 
 def _rows(board: str | list[Any]) -> list[str]:
     if isinstance(board, str):
-        board = (
-            plain(board).strip("\r\n").splitlines()
-            if "\n" in board.strip()
-            else plain(board).split()
-        )
+        # minesweepr parts its rows by any white space, but rows on lines may have spaces in them.
+        lines = board.strip("\r\n").splitlines()
+        are_rows = len(lines) > 1 and len(set(map(len, lines))) == 1
+        board = lines if are_rows else board.split()
     if all(isinstance(row, str) for row in board):
         return lists.rows_of_strings([plain(row) for row in board])
     if all(isinstance(row, list) for row in board):
