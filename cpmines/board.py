@@ -220,7 +220,10 @@ def _recoded(rows: ArrayLike, covered: object, flag: object) -> Grid:
 
 def _has_code(data: NDArray[Any], codes: object) -> Mask:
     found = np.zeros(data.shape, np.bool_)
-    for code in codes if isinstance(codes, list | tuple | set) else {codes} - {...}:
+    is_several = isinstance(codes, list | tuple | set | np.ndarray)
+    for code in cast(Any, codes) if is_several else {codes} - {...}:
+        if data.dtype.kind == "U":  # NumPy makes text of all cells where some are text.
+            code = str(code)
         found |= (data == code) if code == code else (data != data)  # NaN equals nothing.
     return found
 

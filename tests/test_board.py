@@ -65,6 +65,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
         ([[COVERED, COVERED], [1, -2]], {"flag": -2}),
         ([[np.nan, np.nan], [1.0, -1.0]], {"covered": np.nan, "flag": -1}),
         ([[-1.0, -1.0], [1.0, np.nan]], {"covered": -1, "flag": float("nan")}),
+        ([[-1, -2], [1, "F"]], {"covered": np.array([-1, -2]), "flag": "F"}),
         ([[None, None], [1, "F"]], {"covered": None, "flag": "F"}),
         ([["?", "?"], ["1", "x"]], {"covered": "?", "flag": "x"}),
         (np.ma.masked_invalid([[np.nan, np.nan], [1, FLAG]]), {}),

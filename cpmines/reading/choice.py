@@ -34,7 +34,7 @@ def choose(candidates: Sequence[Candidate], *, minds_flags: bool) -> Reading:
     best = max(each.reading.preference for each in candidates)
     candidates = [each for each in candidates if each.reading.preference == best]
     if len({each.board if minds_flags else each.board.without_flags() for each in candidates}) > 1:
-        cause = "more than one reading fits" if fitting else "no reading fits"
+        cause = "more than one reading fits" if fitting else "its numbers do not settle it"
         choices = _choices([each.reading for each in candidates])
         raise InputError(f"it is ambiguous, and {cause}: {choices}")
     return candidates[0].reading

@@ -32,11 +32,30 @@ NO_COUNT = {
     "a question": f"Are these 3 mines?/{ROWS}",
     "a name": f"Mines 3x3/{ROWS}",
     "two totals": f"Easy has 10 mines, hard has 99 mines/{ROWS}",
+    "flagged mines": f"Flagged mines: 1, found: 1 mine/{ROWS}",
+    "a row's mines": f"Row 3 has 2 mines./{ROWS}",
+    "a legend": f"Legend: ? = covered, 1 = 1 mine/{ROWS}",
+    "a density": f"Game 3 - Mines/Mines: 15%/{ROWS}",
+    "inline code": "`???`/`12?`/`01?`",
+    "strings": "'???',/'12?',/'01?'",
+    "a reply": "> ? ? ?/> 1 2 ?/> 0 1 ?/Try the corner",
+    "continued": "???\\/12?\\/01?",
+    "a banner": f"# ========/# Puzzle/# ========/# 2024-01-05/{ROWS}",
+    "labels on both sides": "1 ? ? ? 1/2 1 2 ? 2/3 0 1 ? 3",
+    "commented list": "[ # mine/[-1,-1,-1], # stuck here/[1,2,-1],/[0,1,-1]]",
     "a comment": f"# with 3 mines/{ROWS}",
 }
 COUNT = {
     "label": f"Mines: 2/{ROWS}",
     "status": f"Time: 44, mines: 2/{ROWS}",
+    "fields close together": f"Time: 12 Mines left: 2/{ROWS}",
+    "fields": f"Time: 12  Mines left: 2  Flags: 0/{ROWS}",
+    "settings": f"width=3 height=3 mines=2/{ROWS}",
+    "bold": f"**Mines:** 2/{ROWS}",
+    "dash": f"Mines - 2/{ROWS}",
+    "and more": f"Minesweeper with 2 mines and no flag/{ROWS}",
+    "after a colon": f"Daily challenge: 2 mines/{ROWS}",
+    "dictionary": "{'board': ['???', '12?', '01?'], 'total_mines': 2}",
     "level": f"Custom (2 mines)/{ROWS}",
     "size in a title": f"My game, 3x3x2/{ROWS}",
     "below": f"{ROWS}/2 mines left",
@@ -62,6 +81,35 @@ def test_it_is_the_same_board(name):
     assert parse((NO_COUNT | COUNT)[name]) == (COUNTED if name in COUNT else UNCOUNTED)
 
 
+@pytest.mark.parametrize(
+    "count",
+    [
+        *["Mines: 1 left", "Remaining: 1 mine", "Unflagged mines: 1", "Mines left:\n1"],
+        *["Flags: 1  Mines left: 1", "Mines: 1/2", "#mines 1\n#first_bloc 1,2"],
+    ],
+)
+def test_the_mines_left_are_told_from_the_total(count):
+    assert parse_board(f"{count}\n?,?,?,?\n1,2,?,?\n0,1,F,?").total_mines == 2
+
+
+def test_a_total_may_have_a_thousands_separator():
+    assert parse_board("With 1,200 mines\n" + ("?" * 100 + "\n") * 100).total_mines == 1200
+
+
+@pytest.mark.parametrize(
+    "lines", ["???  Mines: 2/12?/01?", "? ? ?/1 2 ?/0 1 ?  <- this row", "|??| time 7/|1?|"]
+)
+def test_a_row_with_a_remark_beside_it_is_never_skipped(lines):
+    with pytest.raises(InputError):
+        parse(lines)
+
+
+def test_a_wrong_flag_does_not_swap_flags_and_covered_cells():
+    with pytest.raises(InputError, match=r"'\*=flag,.=zero,x=covered' or"):
+        parse("..1*/..2x/..2x")
+    assert parse("..1*/..2x/..2x", flags="ignore") == players_board("001H/002H/002H")
+
+
 def test_rows_may_share_a_line():
     assert parse_board(POSITION) == UNCOUNTED
 
@@ -76,6 +124,10 @@ def test_columns_may_be_labelled_in_tens_and_units():
     [
         ("---/111/???", "000/111/HHH", None),  # Tatham's zeros,
         ("---/???/?1?/---", "HHH/H1H", None),  # but not beside covered cells.
+        ("? ? 1/1 1 2/0 0 3/0 0 4", "HH/11/00/00", None),  # Labels at the right.
+        ("?1/?1/# a note/?1/??", "H1/H1/H1/HH", None),
+        ("Mines: 3/--------/----2111/----1   ", "HHHHHHHH/HHHH2111/HHHH1000", 3),
+        ("|###|/|11#|/| 1#|", "HHH/11H/01H", None),
         ("###/###/##1", "HHH/HHH/HH1", None),
         ("01***", "01HHH", None),  # As flags, the last two would be unproved.
         ("10,10,11,1/10,10,2,1/10,10,1,0", "HHF1/HH21/HH10", None),
@@ -100,7 +152,7 @@ def test_of_two_readings_that_fit_the_one_with_proved_flags_wins():
 
 
 def test_symbols_that_fit_in_no_way_are_refused():
-    with pytest.raises(InputError, match=r"no meaning of its symbols fits|no reading fits"):
+    with pytest.raises(InputError, match=r"no meaning of its symbols fits|do not settle"):
         parse("@@@@@@/888888/000000")
 
 

@@ -1,7 +1,7 @@
 """The count of mines, where a text gives it in words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,30 +13,28 @@ from cpmines.formats.text.lines import Line
 SIZE = r"([0-9]+)\s*[x\u00d7]\s*([0-9]+)"
 _LONGEST_TITLE = 300
 _MINES = r"(?:mine|bomb)s?"
-_LEFT = r"(?:left|remaining|remain|to go)"
-_QUALIFIER = rf"(?:{_LEFT}|total|number|num|nb|no|n|of|count|amount)"
-# A wrong total proves false things. So "3 mines" counts only in the company that a title gives it,
-# and not in "I found 3 mines here".
-_BEFORE = (
-    r"^|[^\w\s]|[0-9]\s|\s\s|\b(?:with|has|contains|there are|total|total of|board|game|grid"
-    r"|puzzle|minesweeper|beginner|intermediate|expert|custom|easy|medium|hard)"
+_LEFT = r"(?:left|remaining|remain|unflagged|to go)"
+_BOARD = (
+    r"(?:board|game|grid|puzzle|field|map|minesweeper|challenge|practice|level|size"
+    r"|beginner|intermediate|expert|custom|classic|easy|medium|hard)"
 )
-_AFTER = (
-    rf"$|[^\w\s?]|[0-9]|(?:are )?(?:{_LEFT}|hidden)|total|in total|in all"
-    rf"|(?:on|in) (?:an? |the |this )?(?:{SIZE}|board|grid|field)"
+_QUALIFIER = rf"(?:{_LEFT}|{_BOARD}|total|number|num|nb|no|n|of|count|amount)"
+_NO_LABEL = r"(?![a-z ]{0,12}[:=])"
+# A wrong total proves false things. So a figure counts only among words that give the whole board's
+# mines, and not in "Flagged mines: 3" or "I found 3 mines here".
+_FIELD = re.compile(
+    r"(?P<label>[a-z]+(?:[ .]{1,2}(?<!  )[a-z]+){0,4}) *[:=]\s*"
+    r"(?P<count>-?[0-9](?:[\w./]*\w)?%?)"
+    rf"(?P<unit> {_MINES}\b{_NO_LABEL})?(?: {_LEFT}\b{_NO_LABEL})?"
 )
-_STATEMENTS = [
-    # 9x9 with 10 mines
-    rf"(?:{_BEFORE})\s*(?<![\w.])(?P<count>[0-9]+)[\s-]*(?:total |hidden |{_LEFT} )?{_MINES}\b"
-    rf"(?: (?:are )?{_LEFT}\b(?!\s*[:=])|(?=\s*(?:{_AFTER})))",
-    # Mines left: 3, or num_mines = 10
-    rf"(?<![a-z])(?:{_QUALIFIER}[ _.]*){{0,3}}{_MINES}(?:[ _]*{_QUALIFIER})?\b"
-    rf"(?:\s*[:=,;\t]\s*|\s+(?=[0-9]+\s*$))(?!{SIZE})(?P<count>-?[0-9](?:[\w.]*\w)?)",
-    # Total: 10
-    rf"^(?:total|{_LEFT})\s*[:=,;\t]\s*(?P<count>[0-9]+)$",
-    # Expert 30x16x99
-    rf"(?<!\w){SIZE}[x\u00d7/](?P<count>[0-9]+)\b(?![:/])",
-]
+_COUNT_LABEL = re.compile(rf"(?:{_QUALIFIER}[ .]*)*{_MINES}(?: ?{_QUALIFIER})?|total|{_LEFT}")
+_PHRASE = re.compile(
+    rf"(?:^|[^\w\s=]|[0-9] |  |\b(?:with|there are|total(?: of)?|{_BOARD}(?: has| contains| of)?))"
+    rf" *(?<![\w.])(?P<count>[0-9]+)[ -]?(?:total |hidden |{_LEFT} )?{_MINES}\b"
+    rf"(?: (?:are )?{_LEFT}\b|(?= *(?:$|[^\w\s?]|[0-9]|and |(?:are )?hidden|total|in total|in all"
+    rf"|(?:on|in) (?:an? |the |this )?(?:{SIZE}|{_BOARD}))))"
+    rf"|(?<!\w){SIZE}[x\u00d7/](?P<in_size>[0-9]+)\b(?![:/])"
+)
 _CSV_LABEL = re.compile(r"#mines\b[\s,;:=]*(?P<count>.*)", re.I)
 
 
@@ -62,7 +60,7 @@ class Count(NamedTuple):
 def count_in_comments(comments: Sequence[Line]) -> Count | None:
     """That of `#mines N`, which gives the mines left. Any other comment is only a comment."""
     counts = [
-        _count(label, line)._replace(is_left=True)
+        Count(line.integer(label["count"], label.start("count")), line, is_left=True)
         for line in map(Line.trimmed, comments)
         if (label := _CSV_LABEL.match(line.text))
     ]
@@ -73,16 +71,38 @@ def count_in_comments(comments: Sequence[Line]) -> Count | None:
 
 def count_in_prose(prose: Sequence[Line]) -> Count | None:
     """The total that the prose gives, or else the mines left; None if it gives two that differ."""
-    counts = [
-        _count(found, line)
-        for line in map(Line.trimmed, prose)
-        for statement in _STATEMENTS
-        for found in re.finditer(statement, line.text[:_LONGEST_TITLE], re.I)
-    ]
+    counts = [count for line in prose for count in _counts_on(line.trimmed())]
     counts = [count for count in counts if not count.is_left] or counts
     return counts[0] if len({count.mines for count in counts}) == 1 else None
 
 
-def _count(statement: re.Match[str], line: Line) -> Count:
-    mines = line.integer(statement["count"], statement.start("count"))
-    return Count(mines, line, is_left=bool(re.search(_LEFT, statement[0], re.I)))
+def labels_mines_left(line: Line) -> bool:
+    """Whether a line is a label such as "Mines left:", for the number on the next line."""
+    label = line.content.lower().rstrip(":=")
+    return bool(_COUNT_LABEL.fullmatch(label[:_LONGEST_TITLE]) and re.search(_LEFT, label))
+
+
+def _counts_on(line: Line) -> Iterator[Count]:
+    """Those of fields such as "Mines left: 3", and then of phrases such as "9x9 with 10 mines"."""
+    text = re.sub("[*_'`]", " ", line.text[:_LONGEST_TITLE].lower())
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)
+    # A spreadsheet puts a separator after the label, and some people a dash or only a space.
+    text = re.sub(
+        rf"^([a-z ]*(?:{_MINES}|{_LEFT}|total|count))\s*[-,;\s]\s*(?=[0-9]+$)", r"\1:", text
+    )
+    for field in _FIELD.finditer(text):
+        label, figure = field["label"], field["count"].rpartition("/")[2]  # Of "3/10", the total.
+        is_count = _COUNT_LABEL.fullmatch(label) or (
+            field["unit"] and re.search(f"{_BOARD}$", label)
+        )
+        if is_count and not re.search(f"%|{SIZE}", figure):
+            is_left = bool(re.search(_LEFT, field[0])) and "/" not in field["count"]
+            yield Count(line.integer(figure, field.start("count")), line, is_left)
+    for phrase in _PHRASE.finditer(_FIELD.sub(_unless_a_size, text)):
+        mines = line.integer(phrase["count"] or phrase["in_size"])
+        yield Count(mines, line, bool(re.search(_LEFT, phrase[0])))
+
+
+def _unless_a_size(field: re.Match[str]) -> str:
+    """A field is taken out of the line, so that "Time: 12 Mines: 3" does not say "12 mines"."""
+    return field[0] if re.match(SIZE, field["count"]) else ","

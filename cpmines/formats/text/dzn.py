@@ -15,9 +15,9 @@ from cpmines.words import counted_noun
 _MEANINGS = DIGITS | dict.fromkeys(["X", "x", "-1", "_"], COVERED)
 _COMMENT = re.compile(r"%.*|/\*(?s:.*?)(?:\*/|\Z)|(?:`{3,}|~{3,})(?m:[ \t]*[\w-]*[ \t]*$)?")
 _CALL = re.compile(r"array2d\s*\(|=\s*\[\|", re.I)
-_LITERAL = re.compile(r"(?:\b\w+\s*)?=\s*\[\|([^\]]*)\|\]")
+_LITERAL = re.compile(r"(?:\b\w+\s*)?=\s*\[\|([^\[\]]*)\|\]")
 _RANGE = r"\s*1\s*\.\.\s*(\w+)\s*,"
-_ARRAY = re.compile(rf"(?:\b\w+\s*=\s*)?array2d\s*\({_RANGE}{_RANGE}\s*\[([^\]]*)\]\s*\)", re.I)
+_ARRAY = re.compile(rf"(?:\b\w+\s*=\s*)?array2d\s*\({_RANGE}{_RANGE}\s*\[([^\[\]]*)\]\s*\)", re.I)
 _LONGEST_PREAMBLE = 100_000
 _CELL = re.compile(r"[^\s,;|]+")
 

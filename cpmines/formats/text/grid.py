@@ -13,7 +13,7 @@ from cpmines.formats.document import Document, Note, Reading, skipping_around
 from cpmines.formats.text import header, labels, lists, refusals, rules, spelling
 from cpmines.formats.text.cells import Cells
 from cpmines.formats.text.conventions import MINE, Convention
-from cpmines.formats.text.counts import Count, count_in_comments, count_in_prose
+from cpmines.formats.text.counts import Count, count_in_comments, count_in_prose, labels_mines_left
 from cpmines.formats.text.draft import Draft
 from cpmines.formats.text.lines import Line
 from cpmines.formats.text.meanings import Meanings, convention_of, tried
@@ -27,6 +27,8 @@ STEPS = (
     labels.without_labels,
     spelling.spelled_out,
 )
+# readFile.txt has its count first, which outranks any other way to take that line.
+_READFILE_COUNT = 2
 
 
 class _Attempt(NamedTuple):
@@ -53,7 +55,7 @@ def read_lines(
     possible = _as_format_says(possible, document.format)
     least = min(each.meanings.oddities for each in possible)
     contenders = [each for each in possible if each.meanings.oddities <= 2 * least]
-    errors = [refusals.doubt_about(*each) for each in contenders]
+    errors = [refusals.doubt_about(*each, body) for each in contenders]
     if errors[0] and all(errors):
         raise errors[0]
     sound = [each for each, error in zip(contenders, errors, strict=True) if not error]
@@ -88,6 +90,9 @@ def _count_of(draft: Draft, body: Body) -> Count | None:
     labelled = count_in_comments(body.comments)
     if labelled and draft.count:
         raise max(labelled.line, draft.count.line).error("this is a second count of mines")
+    if (bare := draft.count) and bare.is_left is None:
+        labels = (line for line in body.prose if line.number == bare.line.number - 1)
+        return bare._replace(is_left=True) if any(map(labels_mines_left, labels)) else bare
     return draft.count or labelled or count_in_prose(body.prose)
 
 
@@ -109,11 +114,11 @@ def _reading(attempt: _Attempt, rivals: Sequence[_Attempt], body: Body) -> Readi
     draft, cells, meanings = attempt
     convention, count, grid = meanings.convention, draft.count, cells.grid(meanings.values)
     is_exact = bool(convention and convention.is_exact)
-    preference = sum(choice.preference for choice in draft.choices)
+    preference = 0 if meanings.is_guess else sum(choice.preference for choice in draft.choices)
     if count and count.is_left is None and convention and convention.counts_left:
-        # readFile.txt says that its first line is the count wherever it can be one.
         count = count._replace(is_left=True)
-        preference += 2 if len(draft.choices) == 1 and not count_in_prose(body.prose) else 0
+        if len(draft.choices) == 1 and not count_in_prose(body.prose):
+            preference += _READFILE_COUNT
 
     text = [
         line for line in body.prose + body.comments if not count or line.number != count.line.number

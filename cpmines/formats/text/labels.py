@@ -21,10 +21,11 @@ _BASE_36 = string.digits + string.ascii_uppercase
 # 7, 07, G, V7, [7] or **7**
 _LABEL = re.compile(r"(?:\*\*|[\[(])?(?:[a-z]* ?0*([0-9]{1,7})|([a-z]{1,3}))(?:\*\*|[\])])?", re.I)
 _ROW_LABEL = re.compile(
-    r"[\s,;]*\|?\s*(?P<name>(?:\*\*)?(?:(?:row ?|r)?[0-9]+|[a-z]{1,2})(?:\*\*)?)"
-    r"(?:(?P<mark>\s*[:)])|\.?(?:\s*(?=\|)|\s*[,;\t]|\s))",
+    r"[\s,;]*+\|?\s*+(?P<name>(?:\*\*)?(?:(?:row ?|r)?[0-9]+|[a-z]{1,2})(?:\*\*)?)"
+    r"(?:(?P<mark>\s*+[:)])|\.?(?:\s*+(?=\|)|\s*[,;\t]|\s))",
     re.I,
 )
+_RIGHT_LABEL = re.compile(r"(?:[\s,;]++|(?<=\|))(?P<name>[0-9]+|[A-Z])\s*$")
 _SAVED_ROW = re.compile("[0-8UBMHF]+", re.I)
 _START_OF_RUN = re.compile(r"^\W*[01A]\W*$|^\D*(?:0\D*0?1|0?1\D*0?2)|A\W*B", re.I)
 _GLANCE = 30
@@ -33,21 +34,21 @@ _GLANCE = 30
 def without_labels(draft: Draft) -> Iterator[Draft]:
     rows, names = _without_column_labels(draft.rows)
     labels = _row_labels(rows, len(names))
-    has_corner = bool(labels) and len(names) > _SURE_RUN and not _is_run(names)
-    if names in (["0"], ["1"]) and not labels:
-        rows, names = draft.rows, []
+    if labels:
+        rows = [_after_label(row, label) for row, label in zip(rows, labels, strict=True)]
+    ends = _labels_at_the_right(rows) if labels or len(rows) >= _SURE_RUN else []
+    if ends:
+        rows = [row.part(0, end) for row, end in zip(rows, ends, strict=True)]
+    if labels or ends:
+        is_sure = bool(names or ends or len(labels) >= _SURE_RUN or labels[0]["mark"])
     # A readFile.txt has no labels, however impossible its numbers are.
-    if not labels and (
-        not _is_run(names) or all(_SAVED_ROW.fullmatch(row.content) for row in draft.rows)
-    ):
+    elif _are_columns(names) and not all(_SAVED_ROW.fullmatch(row.content) for row in draft.rows):
+        is_sure = len(names) >= _SURE_RUN or names[0] == "A"
+    else:
         yield draft
         return
 
-    if labels:
-        rows = [_after_label(row, label) for row, label in zip(rows, labels, strict=True)]
-        is_sure = names or len(labels) >= _SURE_RUN or labels[0]["mark"]
-    else:
-        is_sure = len(names) >= _SURE_RUN or names[0] == "A"
+    has_corner = bool(names) and not _is_run(names)
     as_labels = Choice("the edge as labels", "remove them")
     blank = [line for line in draft.lines if not line.content and not labels]
     yield replace(
@@ -58,6 +59,11 @@ def without_labels(draft: Draft) -> Iterator[Draft]:
     )
     if not is_sure:
         yield draft.choosing(Choice("the edge as cells", "give --format grid"))
+
+
+def _are_columns(names: Sequence[str]) -> bool:
+    """Whether they label the columns with no labels of rows to bear them out."""
+    return _is_run(names) and names not in (["0"], ["1"])
 
 
 def _without_column_labels(rows: list[Line]) -> tuple[list[Line], list[str]]:
@@ -91,12 +97,22 @@ def _row_labels(rows: Sequence[Line], columns: int) -> list[re.Match[str]]:
 
 
 def _after_label(row: Line, label: re.Match[str]) -> Line:
-    """The row after its label. Some programs repeat the label beyond a frame."""
     rest = row.part(label.end())
     if not rest.content:  # Spaces for zeros, which must not pass for a blank line.
         return rest._replace(text=rest.text[:-1] + BLANK)
-    again = re.search(rf"\|\s*{re.escape(label['name'])}\s*$", rest.text)
-    return rest.part(0, again.start() + 1) if again and rest.text.count("|") == 2 else rest
+    return rest
+
+
+def _labels_at_the_right(rows: Sequence[Line]) -> list[int]:
+    """Where the label starts that ends each row, if they all have one."""
+    labels = []
+    for row in rows:
+        if not (label := _RIGHT_LABEL.search(row.text, max(0, len(row.text) - _GLANCE))):
+            return []
+        labels.append(label)
+    names = [_name(label["name"]) for label in labels]
+    is_run = len(names) > 1 and (_is_run(names) or _is_run(names[::-1]))
+    return [label.start() for label in labels] if is_run else []
 
 
 def _names(line: Line) -> list[str]:

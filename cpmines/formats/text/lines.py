@@ -15,6 +15,7 @@ _INTEGER = re.compile(r"[-+]?[0-9]+(?:[.,]0+)?")
 # Colour codes, and the invisible marks that make a digit a keycap or a sign an emoji.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\ufeff]")
 _BAR = re.compile("[\u2502\u2503\u2551\u00a6]")
+_QUOTED_ROW = re.compile(r" *+([`'])(?P<row>[^`']*+)\1,? *+")
 _FENCE = re.compile(r"""```+|\"\"\"|'''|^\s*~~~+(?=\s*[a-z]*\s*$)""")
 # Chat programs let the first row follow the fence, so only a plain name is the language.
 _LANGUAGE = re.compile(r"\s*(?:c|js|md|py|sh|txt|(?![ubmhfx]+\b)(?!(.)\1)[a-z]{3,}3?)\s*")
@@ -64,7 +65,9 @@ def split_lines(text: str) -> list[Line]:
     if text.count("\n") > MAX_LINES:
         raise InputError(f"it is past the limit of {MAX_LINES:,} lines")
     lines = [Line(number, whole) for number, whole in enumerate(text.split("\n"), 1)]
-    if any(mark in text for mark in "`~\"'"):
+    if text.startswith(">") or "\n>" in text:
+        lines = [_unquoted(line) for line in lines]
+    if any(mark in text for mark in "`~\"'\\"):
         return [part for line in lines for part in _apart_from_fences(line)]
     return lines
 
@@ -84,4 +87,16 @@ def _apart_from_fences(line: Line) -> list[Line]:
         start = fence.end()
     if not (start and _LANGUAGE.fullmatch(line.text, start)):
         parts.append(line.part(start))
-    return [part._replace(text=part.text.replace('"', " ")) for part in parts]
+    return [part if part.text == FENCE else _without_quotation_marks(part) for part in parts]
+
+
+def _unquoted(line: Line) -> Line:
+    """A line of a reply, without the marks that quote it."""
+    return line.part(marks.end()) if (marks := re.match("(?:> ?)+", line.text)) else line
+
+
+def _without_quotation_marks(line: Line) -> Line:
+    """Spreadsheets quote cells, and chats and programs quote rows or continue them with a \\."""
+    if quoted_row := _QUOTED_ROW.fullmatch(line.text):
+        line = line.part(*quoted_row.span("row"))
+    return line._replace(text=line.text.removesuffix("\\").replace('"', " "))

@@ -9,9 +9,12 @@ from cpmines.formats.text.cells import symbol_of
 from cpmines.formats.text.lines import Line, split_lines
 from cpmines.formats.text.symbols import BLANK
 
-# A list of lists or of strings, or a line that starts with a list.
-_START = re.compile(r"""\[\s*+[\[("']|\{\s*+[{"']|\(\s*+\(|^[ \t]*+\[[^\[\]\n,]++,""", re.M)
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
+# A list of lists or of strings, or a line that starts with a list.
+_START = re.compile(
+    rf"""\[\s*+[\[("']|\{{\s*+(?:\{{|(?:{_STRING})\s*+,)|\(\s*+\(|^[ \t]*+\[[^\[\]\n,]++,""", re.M
+)
+_COMMENT = re.compile(r"(?<=[,\[\]\"'])[ \t]++(?:#|//) \w[^\n\]]*+$", re.M)
 _ITEM = re.compile(rf"""{_STRING}|[^\s,"']+""")
 _INNERMOST = re.compile(rf"""[\[({{](\s*+(?:{_STRING}|[^\[\](){{}}"'])++)[\])}}]""")
 _BRACKET = re.compile(r"[\[\](){}]")
@@ -22,7 +25,7 @@ def lines_of(text: str, lines: list[Line]) -> list[Line]:
     """The lines of a text, with each row that is written as a list put between bars."""
     if not any(bracket in text for bracket in "[({"):
         return lines
-    if not (start := _START.search(text)):
+    if not (start := _START.search(text := _COMMENT.sub("", text))):
         return [_unboxed(line) for line in lines]
     rows: list[Line] = []
     outside, end, number = [], 0, 1

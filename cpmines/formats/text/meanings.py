@@ -1,7 +1,7 @@
 """Trying each meaning that the symbols of a grid could have."""
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from cpmines.formats.text.lines import quoted
 from cpmines.formats.text.symbols import BLANK, DIGITS, NUMBERS, describe
 
 _MARK = "?"  # A player may put it on covered cells, whatever else stands for them.
+_ONE_WRONG_FLAG = 3  # It seldom upsets more numbers than this.
 _MOST_UNKNOWN = 6
 _EXCERPT_CELLS = 100_000
 
@@ -54,11 +55,16 @@ def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Me
     found = []
     if convention:
         values = _values(cells, convention, given)
-        is_mixed = any(len(_symbols_for(kind, values)) > 1 for kind in (0, FLAG))
-        oddities = _against(cells, values, is_guess=False) + (is_mixed and not convention.is_exact)
+        is_mixed = not convention.is_exact and any(
+            len(_symbols_for(kind, values)) > 1 for kind in (0, FLAG)
+        )
+        misfit = _against(cells, values, is_guess=False)
         layout = _mines_shown(cells, convention, given)
         total = None if layout is None else int(np.count_nonzero(layout))
-        found.append(Meanings(values, oddities, convention, total))
+        # Few people write two symbols for flags, so there the convention counts only if it fits.
+        found.append(
+            Meanings(values, misfit + is_mixed, convention, total, is_mixed and misfit > 0)
+        )
         if convention.is_exact:
             return found
     is_guess = not {*DIGITS, *given}.issuperset(cells.symbols)
@@ -70,7 +76,24 @@ def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Me
         unsaid = [symbol for symbol in cells.symbols if symbol not in {**DIGITS, **given}]
         rarest = min(unsaid, key=lambda each: (each.upper() in POSSIBLE, cells.number_of(each)))
         raise _unknown_symbol(cells, rarest)
-    return found
+    return _in_doubt_of_a_wrong_flag(found) or found
+
+
+def _in_doubt_of_a_wrong_flag(found: Sequence[Meanings]) -> list[Meanings]:
+    """Late in a game, a convention with a wrong flag can fit with flags and covered cells swapped.
+
+    The numbers cannot tell which is meant, so the two are made to tie.
+    """
+    usual = found[0]
+    kinds = set(usual.values.values())
+    if not (
+        usual.convention and {COVERED, FLAG} <= kinds and 0 < usual.oddities <= _ONE_WRONG_FLAG
+    ):
+        return []
+    swap = {COVERED: FLAG, FLAG: COVERED}
+    swapped = {symbol: swap.get(value, value) for symbol, value in usual.values.items()}
+    rivals = [each for each in found if each.values == swapped and not each.oddities]
+    return rivals and [each._replace(oddities=1, is_guess=True) for each in (usual, *rivals)]
 
 
 def _values(cells: Cells, convention: Convention, given: Values) -> Values:

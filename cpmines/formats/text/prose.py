@@ -17,6 +17,8 @@ _SAMPLE = 20
 _LONGEST_MESSAGE = 200  # Lines of prose around a link.
 _SHORTEST_TITLE = len("Easy")  # "ten" or "abc" may be a mistyped count or row.
 _LETTERS = re.compile(rf"{EMOTE}|(?P<run>[^\W\d_]{{2,}})|(?P<name>^\W*[^\W\d]\w* =(?!=))")
+_COMMENT = re.compile(r"#+ \S\S")  # In a row, a lone symbol would follow the space.
+_IN_A_HEADER = set("9x ,;")  # Besides the digits that rows have.
 _ALPHABETS = [{symbol.upper() for symbol in each.meanings} for each in CONVENTIONS.values()]
 
 
@@ -40,7 +42,7 @@ def body_of(lines: Sequence[Line], given: Set[str]) -> Body:
     """Part the lines. One that is made like the rows stays, even with a word in it."""
     body = Body([], [], [], [line for line in lines if line.text == FENCE])
     lines = [line for line in lines if line.text != FENCE]
-    worded = {line for line in lines if has_word(line.text, given)}
+    worded = {line for line in lines if has_word(line.text, given) or _COMMENT.match(line.text)}
     wordless = [line for line in lines if line.content and line not in worded]
     fenced = [line for line in wordless if _is_between(line, body.fences)]
     rows = _Rows(fenced or wordless, given)
@@ -50,9 +52,9 @@ def body_of(lines: Sequence[Line], given: Set[str]) -> Body:
         elif _is_hashed(line):
             is_text = not rows.include_hashed(line)
         elif fenced and not _is_between(line, body.fences):
-            is_text = not set(line.content) <= rows.symbols | set("9x ,;")
+            is_text = not set(line.content) <= rows.symbols | _IN_A_HEADER
         else:
-            is_text = above in worded and _underlines(line, above) and not rows.resemble(line)
+            is_text = above in worded and _underlines(line, above) and not rows.are_as_wide(line)
         kind = body.lines if not is_text else body.comments if _is_hashed(line) else body.prose
         kind.append(line)
     return body
@@ -99,16 +101,29 @@ class _Rows:
             [*lines[:-_SAMPLE][:_SAMPLE], *sample]
         )
 
+    def are_as_wide(self, line: Line) -> bool:
+        return shape(line) == shape(self._last) or len(line.text) == len(self._last.text)
+
     def resemble(self, line: Line) -> bool:
-        """Whether a line is about as wide as the rows, and mostly made of their symbols."""
-        own, other = shape(line), shape(self._last)
-        # In a row with no separators, whatever follows a blank may be a remark.
-        cells = split(line.text) if other.is_separated else line.content.split(" ")[0]
-        is_about_as_wide = abs(len(cells) - other.width) <= 1 or own.width == 2 * other.width + 1
-        if not is_about_as_wide or own.is_separated < other.is_separated or _is_count(line):
+        """Whether a line with a word in it is a row all the same, which must not be skipped."""
+        if _is_hashed(line):  # Such as a spreadsheet's #REF! in the first cell.
+            return " " not in line.content and self._is_mistyped(line)
+        if not self._last.text or re.match(r"\s*[0-9]+ (?:mine|bomb)", line.text, re.I):
             return False
-        known = sum(cell in self.symbols for cell in cells[:_GLANCE])
-        return 2 * known + (own == other) > len(cells[:_GLANCE])
+        words, length = line.content.split(), len(self._last.content.split())
+        start = line._replace(text=" ".join(words[:length]))
+        has_remark = shape(start) == shape(self._last) and self.symbols >= set(split(start.text))
+        return has_remark or self._is_mistyped(line)
+
+    def _is_mistyped(self, line: Line) -> bool:
+        """Whether it is about as wide as a row, or as two that a wrong key has joined."""
+        own, usual = shape(line), shape(self._last)
+        is_about_as_wide = abs(own.width - usual.width) <= 1 or own.width == 2 * usual.width + 1
+        is_alike = own.is_separated == usual.is_separated and is_about_as_wide
+        return is_alike and self._are_most_of(split(line.text)) and not _names_mines(line)
+
+    def _are_most_of(self, cells: Sequence[str]) -> bool:
+        return 2 * sum(cell in self.symbols for cell in cells[:_GLANCE]) >= len(cells[:_GLANCE])
 
     def include_hashed(self, line: Line) -> bool:
         """Some people type `#` for a covered cell, so what could be a row is no comment."""
@@ -133,7 +148,7 @@ def _shows_hash_as_cell(lines: Sequence[Line]) -> bool:
     )
 
 
-def _is_count(line: Line) -> bool:
+def _names_mines(line: Line) -> bool:
     return bool(re.search("mine|bomb|total", line.text[:_GLANCE], re.I))
 
 

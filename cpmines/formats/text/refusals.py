@@ -10,7 +10,7 @@ from cpmines.formats.document import SECOND_BOARD, Document
 from cpmines.formats.layout import misfits
 from cpmines.formats.text.cells import Cells
 from cpmines.formats.text.draft import Draft
-from cpmines.formats.text.lines import quoted
+from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.meanings import Meanings
 from cpmines.formats.text.prose import Body
 from cpmines.formats.text.symbols import DIGITS, NUMBERS, describe
@@ -38,7 +38,7 @@ def check_has_no_holes(
         raise cells.error(cause, "#")
 
 
-def doubt_about(draft: Draft, cells: Cells, meanings: Meanings) -> InputError | None:
+def doubt_about(draft: Draft, cells: Cells, meanings: Meanings, body: Body) -> InputError | None:
     """What makes a reading unsafe to use even where it fits best."""
     if draft.has_doubtful_labels:
         return InputError(
@@ -52,10 +52,12 @@ def doubt_about(draft: Draft, cells: Cells, meanings: Meanings) -> InputError | 
             return InputError(
                 f"no meaning of its symbols fits its numbers: give one, such as {option}"
             )
-    return _second_board(draft, cells, meanings)
+    return _second_board(draft, cells, meanings, body.comments)
 
 
-def _second_board(draft: Draft, cells: Cells, meanings: Meanings) -> InputError | None:
+def _second_board(
+    draft: Draft, cells: Cells, meanings: Meanings, comments: Sequence[Line]
+) -> InputError | None:
     """Blocks of rows with gaps between are several boards if they are alike, or do not join up."""
     starts = np.flatnonzero(np.diff([row.number for row in cells.rows]) > 1) + 1
     heights = np.diff([0, *starts, len(cells.rows)])
@@ -63,6 +65,8 @@ def _second_board(draft: Draft, cells: Cells, meanings: Meanings) -> InputError 
         return None
     blocks = np.split(cells.grid(meanings.values), starts)
     is_apart = meanings.oddities > 0 and not any(misfits(block).any() for block in blocks)
-    if not is_apart and heights.min() < heights.max():
+    first, last = cells.rows[0].number, cells.rows[-1].number
+    gaps = last - first + 1 - len(cells.rows) - sum(first < line.number < last for line in comments)
+    if not is_apart and not (gaps and heights.min() == heights.max()):
         return None
     return cells.rows[int(starts[0])].error(f"{SECOND_BOARD}, or close the gap above this line")

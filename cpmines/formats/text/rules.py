@@ -73,11 +73,13 @@ def _could_be_row(line: Line, rows: Sequence[Line], used: set[str]) -> bool:
         return False
     if own.has_bars and own.is_separated:
         return own == other and "--" not in line.text
-    if own == other or not _symbols([line]) <= used:
-        return own == other
+    are_plain = are_regular(rows[-3:])  # If not, spaces may be cells, and only lengths compare.
+    if own == other or (len(line.text) == len(rows[-1].text) and not are_plain):
+        return True
+    if not _symbols([line]) <= used or (are_plain and other.is_separated > own.is_separated):
+        return False
     # A row of the grid's own symbols must not vanish because it has lost a cell.
-    is_plainly_other = not own.is_separated and other.is_separated and are_regular(rows[-3:])
-    return not is_plainly_other and len(line.content) <= max(len(row.text) for row in rows) + 1
+    return len(line.content) <= max(len(row.text) for row in rows) + 1
 
 
 def _table_head(lines: Sequence[Line]) -> set[Line]:
