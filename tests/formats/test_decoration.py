@@ -127,7 +127,7 @@ def test_columns_may_be_labelled_in_tens_and_units():
         ("? ? 1/1 1 2/0 0 3/0 0 4", "HH/11/00/00", None),  # Labels at the right.
         ("?1/?1/# a note/?1/??", "H1/H1/H1/HH", None),
         ("Mines: 3/--------/----2111/----1   ", "HHHHHHHH/HHHH2111/HHHH1000", 3),
-        ("|###|/|11#|/| 1#|", "HHH/11H/01H", None),
+        ("|###|/|12#|/| 1#|", "HHH/12H/01H", None),
         ("###/###/##1", "HHH/HHH/HH1", None),
         ("01***", "01HHH", None),  # As flags, the last two would be unproved.
         ("10,10,11,1/10,10,2,1/10,10,1,0", "HHF1/HH21/HH10", None),
