@@ -30,6 +30,8 @@ def test_each_format_is_detected(name):
         ("adadaaac29SblSblS", "FFH/12H/01H", 2),  # The second flag is one too many.
         ("acabaaabOb", "H1", 1),  # A covered cell that is counted as a flag would be.
         ("xxx 12x .1x", "HHH/12H/01H", None),
+        ('{"board": ".1* .11 ..."}', "01F/011/000", None),  # Here a dot is a zero even with no x.
+        ('{"board": "... ..."}', "000/000", None),
         ("HHH/12m/01F", "HHH/12H/01F", None),
         ("?!?/12*/-1?", "HHH/12F/01H", None),
         ("???/12?/.1?", "HHH/12H/01H", None),

@@ -45,9 +45,8 @@ def read(document: Document) -> list[Reading]:
     if counts:
         count = Count(_mines_in(fields, counts[0]), used[0], not _TOTAL.fullmatch(names[counts[0]]))
 
-    is_minesweeprs = (
-        isinstance(fields[boards[0]], str) and set("".join(rows)) <= MINESWEEPR.meanings.keys()
-    )
+    board = fields[boards[0]]
+    is_minesweeprs = isinstance(board, str) and {*"".join(board.split())} <= {*MINESWEEPR.meanings}
     lines = [Line(number, row) for number, row in enumerate(rows, 1)]
     try:
         readings = grid.read_lines(lines, document, MINESWEEPR if is_minesweeprs else None)
