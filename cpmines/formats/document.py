@@ -27,7 +27,7 @@ class Choice(NamedTuple):
     what: str
     how: str
     preference: int = 0
-    """Where several readings fit, people mean the one for which these add up highest."""
+    """Breaks a tie: of several readings that fit, the one whose choices sum highest is used."""
 
     def __str__(self) -> str:
         return f"{self.what} ({self.how})"
@@ -48,7 +48,7 @@ class Reading(NamedTuple):
     is_guess: bool = False
     """Whether those meanings come neither from a known convention nor from the user."""
     oddities: int = 0
-    """How much speaks against it, such as numbers that cannot have their mines."""
+    """The evidence against it, mostly numbers with too many flags or too few covered cells."""
     is_layout: bool = False
     """Whether the input held the hidden mines, so that a first click could open it."""
 

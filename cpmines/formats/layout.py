@@ -25,7 +25,7 @@ def after_first_click(layout: Mask, click: Cell | None) -> Reading:
 
 
 def misfits(grid: Grid) -> Grid:
-    """For each number, its flags too many or its mines without room: a quick test, not a proof."""
+    """How many mines each number is off by, at least. All zeros is no proof of a layout."""
     flags = count_around(grid == FLAG)
     cleared = count_around(grid == flags) > 0
     room = flags + count_around((grid == COVERED) & ~cleared)

@@ -70,7 +70,7 @@ def error_at(cause: str, text: str, position: int) -> InputError:
 
 
 def _characters(data: bytes) -> str:
-    import chardet  # Here, because a .mine file or a link is read without it.
+    import chardet  # It is slow to load, and a .mine file as programs write it is not decoded.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     return data.decode(found["encoding"] or "utf-8", "replace")

@@ -46,7 +46,7 @@ def count_codes(size: Size, turns: Turns) -> int | None:
 
 
 def _start(size: Size, turns: Turns) -> Amounts:
-    """Each count in a reply has a counter, and so has its rest: neither can then be left over."""
+    """Each count in a reply has a counter, and so do the remaining pegs, so both end at zero."""
     start: dict[Hashable, int] = {"uncoloured": size.pegs, "coloured": 0}
     start |= dict.fromkeys(size.letters, 0)  # The pegs of that colour that have no place yet.
     for index, (_, exact, misplaced) in enumerate(turns):

@@ -1,12 +1,13 @@
 """Codes that fit every reply, from CP-SAT, which has no need to list the codes."""
 
 import random
+from collections.abc import Sequence
 
 from ortools.sat.python import cp_model
 
-from cpmines.limits import Deadline, run_stoppably
+from cpmines.limits import Deadline
 from cpmines.mastermind.rules import Size, Turns
-from cpmines.model.search import is_feasible, new_solver
+from cpmines.model.search import enumerate_solutions, is_feasible, new_solver
 
 Pegs = list[dict[str, cp_model.IntVar]]  # For each place and letter: that peg has that colour.
 
@@ -42,20 +43,10 @@ def first_code(size: Size, turns: Turns) -> str | None:
 
 def count_few(size: Size, turns: Turns) -> int | None:
     """How many codes fit, found one by one; None if they are more than a few."""
-    solver, counter = new_solver(), _Counter()
-    solver.parameters.enumerate_all_solutions = True
     model, _ = _model(size, turns)
-    run_stoppably(lambda: solver.solve(model, counter), solver.stop_search, Deadline())
-    return counter.count if counter.count <= _FEW else None
-
-
-class _Counter(cp_model.CpSolverSolutionCallback):
-    count = 0
-
-    def on_solution_callback(self) -> None:
-        self.count += 1
-        if self.count > _FEW:
-            self.stop_search()
+    found: list[Sequence[int]] = []
+    enumerate_solutions(model, found.append, Deadline(), most=_FEW + 1)
+    return len(found) if len(found) <= _FEW else None
 
 
 def _model(size: Size, turns: Turns) -> tuple[cp_model.CpModel, Pegs]:

@@ -40,22 +40,35 @@ def enumerate_solutions(
     deadline: Deadline,
     *,
     brief: bool = False,
+    most: int | None = None,
 ) -> None:
-    """Call `visit` with each solution's values, by variable index, or raise `LimitReached`."""
-    solver = new_solver()
+    """Call `visit` with each solution's values, by variable index, or raise `LimitReached`.
+
+    It stops after `most` solutions, if that is given.
+    """
+    solver, visitor = new_solver(), _Visitor(visit, most)
     solver.parameters.enumerate_all_solutions = True
-    status = _run(solver, model, _Visitor(visit), deadline, brief)
-    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+    status = _run(solver, model, visitor, deadline, brief)
+    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not visitor.has_enough:
         raise deadline.error()
 
 
 class _Visitor(cp_model.CpSolverSolutionCallback):
-    def __init__(self, visit: Callable[[Sequence[int]], object]) -> None:
+    def __init__(self, visit: Callable[[Sequence[int]], object], most: int | None) -> None:
         super().__init__()
         self._visit = visit
+        self._most = most
+        self._seen = 0
+
+    @property
+    def has_enough(self) -> bool:
+        return self._most is not None and self._seen >= self._most
 
     def on_solution_callback(self) -> None:
         self._visit(list(self.response_proto.solution))
+        self._seen += 1
+        if self.has_enough:
+            self.stop_search()
 
 
 def _run(

@@ -60,7 +60,7 @@ def _may_have_layout(board: Board, deadline: Deadline) -> bool:
 
 
 def _is_more_like_a_game(one: Candidate, other: Candidate) -> bool:
-    """Dashes or spaces are rather decoration than zeros that have covered cells beside them."""
+    """A game opens all around a zero, so dashes or spaces beside covered cells are decoration."""
     if one.reading.choices == other.reading.choices or "=zero" not in other.reading.symbols:
         return False
     return bool(unopened_by_zeros(other.board.grid).any() > unopened_by_zeros(one.board.grid).any())

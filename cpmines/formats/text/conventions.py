@@ -1,4 +1,4 @@
-"""What symbols mean to the programs and people that write boards. To teach one, add a row."""
+"""What symbols mean to the programs and people that write boards. Each convention is one row."""
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
@@ -22,6 +22,7 @@ class Convention:
     fatal_mine: str = ""
     """The one covered cell that lost the game, in a text that has no count."""
     shows_all_mines: bool = False
+    """Whether its flags and hidden mines are all the mines, so that their number is the total."""
     counts_left: bool = False
     """Whether a bare number above the rows leaves out the flags."""
     is_exact: bool = False
@@ -89,4 +90,4 @@ POSSIBLE = {
     for values, symbols in _OUTSIDE_A_CONVENTION.items()
     for symbol in symbols.split()
 }
-"""By the symbol in capitals."""
+"""What a symbol, written in capitals, can mean outside a convention."""

@@ -19,15 +19,19 @@ _BOARD = (
     r"|beginner|intermediate|expert|custom|classic|easy|medium|hard)"
 )
 _QUALIFIER = rf"(?:{_LEFT}|{_BOARD}|total|number|num|nb|no|n|of|count|amount)"
-_NO_LABEL = r"(?![a-z ]{0,12}[:=])"
+_NO_LABEL = r"(?![a-z ]{0,12}[:=])"  # The word before it does not start the next field's label.
+
 # A wrong total proves false things. So a figure counts only among words that give the whole board's
 # mines, and not in "Flagged mines: 3" or "I found 3 mines here".
+
+# Any "label: figure", such as "time: 12" or "expert: 99 mines". `_COUNT_LABEL` picks the counts.
 _FIELD = re.compile(
     r"(?P<label>[a-z]+(?:[ .]{1,2}(?<!  )[a-z]+){0,4}) *[:=]\s*"
     r"(?P<count>-?[0-9](?:[\w./]*\w)?%?)"
     rf"(?P<unit> {_MINES}\b{_NO_LABEL})?(?: {_LEFT}\b{_NO_LABEL})?"
 )
 _COUNT_LABEL = re.compile(rf"(?:{_QUALIFIER}[ .]*)*{_MINES}(?: ?{_QUALIFIER})?|total|{_LEFT}")
+# "With 10 mines", "10 mines left" or "9x9x10", with the words that may stand before and after.
 _PHRASE = re.compile(
     rf"(?:^|[^\w\s=]|[0-9] |  |\b(?:with|there are|total(?: of)?|{_BOARD}(?: has| contains| of)?))"
     rf" *(?<![\w.])(?P<count>[0-9]+)[ -]?(?:total |hidden |{_LEFT} )?{_MINES}\b"
@@ -58,7 +62,7 @@ class Count(NamedTuple):
 
 
 def count_in_comments(comments: Sequence[Line]) -> Count | None:
-    """That of `#mines N`, which gives the mines left. Any other comment is only a comment."""
+    """The mines left, from a `#mines N` line. Any other comment is only a comment."""
     counts = [
         Count(line.integer(label["count"], label.start("count")), line, is_left=True)
         for line in map(Line.trimmed, comments)
@@ -83,7 +87,7 @@ def labels_mines_left(line: Line) -> bool:
 
 
 def _counts_on(line: Line) -> Iterator[Count]:
-    """Those of fields such as "Mines left: 3", and then of phrases such as "9x9 with 10 mines"."""
+    """The counts in fields such as "Mines left: 3", and in phrases such as "with 10 mines"."""
     text = re.sub("[*_'`]", " ", line.text[:_LONGEST_TITLE].lower())
     text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)
     # A spreadsheet puts a separator after the label, and some people a dash or only a space.

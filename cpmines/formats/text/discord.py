@@ -24,7 +24,7 @@ _HIDDEN = re.compile(rf"{EMOTE}|[^\s|`]")
 _PIECE = re.compile(rf"\|\|(?P<hidden>[\s`]*+(?:(?:{_HIDDEN.pattern})[\s`]*+)++)\|\||{_SHOWN}")
 _LOOSE_WORD = re.compile(r"(?<![\w:|])[^\W\d]{2,}(?![\w|])")
 _STRAY = re.compile(r"[^\s,;]")
-_MOST_STRANGERS = 4
+_MOST_UNKNOWN = 4
 
 
 class _Cell(NamedTuple):
@@ -46,7 +46,7 @@ def read(document: Document) -> list[Reading]:
     rows = _rows_of(document.lines)
     cells = _table_of(rows)
     hidden = np.array([[cell.is_hidden for cell in row] for row in cells])
-    values, strangers = _values(cells, rows, {**DISCORD.meanings, "0": 0, **document.symbols})
+    values, unknown = _values(cells, rows, {**DISCORD.meanings, "0": 0, **document.symbols})
     seen, notes = np.where(hidden, np.int8(COVERED), values), document.skipping_all_but(rows)
     if (values == COVERED).any():
         return [Reading(seen, notes=notes)]  # Not all is known, so the mines cannot be counted.
@@ -55,7 +55,7 @@ def read(document: Document) -> list[Reading]:
     if document.first_click is not None:
         seen = np.where(hidden, after_first_click(layout, document.first_click).grid, seen)
     total = int(np.count_nonzero(layout))
-    return [Reading(seen, total, notes=notes, symbols=describe(strangers), is_layout=True)]
+    return [Reading(seen, total, notes=notes, symbols=describe(unknown), is_layout=True)]
 
 
 def _rows_of(lines: Sequence[Line]) -> list[Line]:
@@ -92,15 +92,14 @@ def _cells_of(row: Line) -> list[_Cell]:
 
 
 def _table_of(rows: Sequence[Line]) -> list[list[_Cell]]:
-    width = Counter(len(_cells_of(row)) for row in rows[:5]).most_common(1)[0][0]
+    table = [_cells_of(row) for row in rows]
+    width = Counter(map(len, table[:5])).most_common(1)[0][0]
     check_size_on(rows[0], len(rows), width)
-    table = []
-    for row in rows:
+    for row, cells in zip(rows, table, strict=True):
         if stray := _STRAY.search(_PIECE.sub(lambda piece: " " * len(piece[0]), row.text)):
             # Quoting any more of the row would give its mines away.
             cause = f"expected an emote or a ||spoiler||, not {quoted(stray[0])}"
             raise row.error(cause, stray.start())
-        table.append(cells := _cells_of(row))
         if len(cells) != width:
             cause = f"this row has {counted_noun(len(cells), 'cell')}, but other rows have {width}"
             raise row.error(cause, cells[width].offset if len(cells) > width else len(row.text))
@@ -111,20 +110,20 @@ def _values(
     cells: Sequence[Sequence[_Cell]], rows: Sequence[Line], known: Mapping[str, int]
 ) -> tuple[Grid, dict[str, int]]:
     """The sender may choose any emote for a mine or a zero, but the numbers must bear that out."""
-    strangers: dict[str, tuple[Line, int]] = {}
+    unknown: dict[str, tuple[Line, int]] = {}
     for row, line in zip(cells, rows, strict=True):
         for cell in row:
             if cell.symbol not in known:
-                strangers.setdefault(cell.symbol, (line, cell.offset))
-    for choice in product((FLAG, 0), repeat=min(len(strangers), _MOST_STRANGERS)):
-        chosen = dict.fromkeys(strangers, FLAG) | dict(zip(strangers, choice, strict=False))
+                unknown.setdefault(cell.symbol, (line, cell.offset))
+    for choice in product((FLAG, 0), repeat=min(len(unknown), _MOST_UNKNOWN)):
+        chosen = dict.fromkeys(unknown, FLAG) | dict(zip(unknown, choice, strict=False))
         meanings = {**known, **chosen}
         values = np.array([[meanings[cell.symbol] for cell in row] for row in cells], np.int8)
-        if not strangers or _adds_up(values):
+        if not unknown or _adds_up(values):
             return values, chosen
-    line, offset = min(strangers.values())
+    line, offset = min(unknown.values())
     raise line.error(
-        f"the numbers do not add up with {', '.join(map(quoted, list(strangers)[:3]))} "
+        f"the numbers do not add up with {', '.join(map(quoted, list(unknown)[:3]))} "
         "as mines or zeros: say what is meant, as in --symbols :name:=zero",
         offset,
     )

@@ -1,4 +1,4 @@
-"""A grid on its way out of its decoration."""
+"""A grid with some of its decoration taken off."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

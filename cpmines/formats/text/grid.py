@@ -46,8 +46,8 @@ def read_lines(
 ) -> list[Reading]:
     """The readings that have least against them.
 
-    A typo or a wrong flag speaks against the true reading too. So where none is flawless, all stay
-    that are at most twice as odd as the best.
+    A typo or a wrong flag gives the true reading oddities too. So every reading is kept that has at
+    most twice as many as the best one.
     """
     body = body_of(lines, document.symbols.keys())
     attempts = list(_attempts(body, document, convention))
@@ -91,8 +91,8 @@ def _count_of(draft: Draft, body: Body) -> Count | None:
     if labelled and draft.count:
         raise max(labelled.line, draft.count.line).error("this is a second count of mines")
     if (bare := draft.count) and bare.is_left is None:
-        labels = (line for line in body.prose if line.number == bare.line.number - 1)
-        return bare._replace(is_left=True) if any(map(labels_mines_left, labels)) else bare
+        above = (line for line in body.prose if line.number == bare.line.number - 1)
+        return bare._replace(is_left=True) if any(map(labels_mines_left, above)) else bare
     return draft.count or labelled or count_in_prose(body.prose)
 
 
@@ -143,7 +143,7 @@ def _reading(attempt: _Attempt, rivals: Sequence[_Attempt], body: Body) -> Readi
 def _notes_on_choices(draft: Draft, rivals: Sequence[Draft]) -> tuple[Note, ...]:
     own = draft.choices
     taken = [choice.what for choice in own if any(choice not in each.choices for each in rivals)]
-    others = {str(choice): 0 for each in rivals for choice in each.choices if choice not in own}
     if not taken:
         return ()
+    others = dict.fromkeys(str(one) for each in rivals for one in each.choices if one not in own)
     return (Note("choice", ", not ".join([f"read {' and '.join(taken)}", *others])),)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NoReturn
 
 from cpmines.errors import InputError
 from cpmines.formats.document import SECOND_BOARD, Choice, skipping
@@ -20,7 +21,7 @@ _COUNTER_DIGITS = 3  # As many as the counter of a game shows.
 
 
 def without_header(draft: Draft) -> Iterator[Draft]:
-    """On a narrow board a header looks like a row, so each length of it is a draft."""
+    """On a narrow board a header looks like a row, so each possible header gives a draft."""
     headed = list(_headed(draft))
     if not headed:
         yield draft
@@ -96,7 +97,7 @@ def _is_about_like(line: Line, row: Line) -> bool:
 
 
 def _is_row_with_zeros(line: Line, rows: Sequence[Line]) -> bool:
-    """A game's counter pads with zeros too, which tells it from rows that write B for 0."""
+    """Digits that start with 0 are a row, unless rows write B for 0: then "010" is a counter."""
     is_counter = len(line.text) <= _COUNTER_DIGITS and any("B" in row.text for row in rows)
     return bool(re.match("0[0-9]", line.text)) and shape(line) == shape(rows[-1]) and not is_counter
 
@@ -120,7 +121,7 @@ def _height_and_width(size: tuple[int, int], rows: Sequence[Line]) -> tuple[int,
     return size[::-1] if (usual_width(rows), len(rows)) == size else size
 
 
-def _refuse_row_count(header: Line, rows: Sequence[Line], height: int) -> None:
+def _refuse_row_count(header: Line, rows: Sequence[Line], height: int) -> NoReturn:
     for row in rows[height:]:
         if MINE_HEADER.fullmatch(row.content):
             raise row.error(SECOND_BOARD)

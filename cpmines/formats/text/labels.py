@@ -62,12 +62,12 @@ def without_labels(draft: Draft) -> Iterator[Draft]:
 
 
 def _are_columns(names: Sequence[str]) -> bool:
-    """Whether they label the columns with no labels of rows to bear them out."""
+    """Whether names are column labels even where no row has a label. A lone 0 or 1 is not."""
     return _is_run(names) and names not in (["0"], ["1"])
 
 
 def _without_column_labels(rows: list[Line]) -> tuple[list[Line], list[str]]:
-    """They stand above the rows, below them or both. The first above may name the corner."""
+    """The rows, and the labels above or below them. The first label may be the corner's."""
     if len(rows) < 2:
         return rows, []
     top = int(len(rows) > 2 and _are_tens(rows[0], _names(rows[1])))

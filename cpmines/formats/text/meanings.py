@@ -16,7 +16,7 @@ from cpmines.formats.text.lines import quoted
 from cpmines.formats.text.symbols import BLANK, DIGITS, NUMBERS, describe
 
 _MARK = "?"  # A player may put it on covered cells, whatever else stands for them.
-_ONE_WRONG_FLAG = 3  # It seldom upsets more numbers than this.
+_USUAL_ODDITIES_OF_A_WRONG_FLAG = 3
 _MOST_UNKNOWN = 6
 _EXCERPT_CELLS = 100_000
 
@@ -58,7 +58,7 @@ def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Me
         is_mixed = not convention.is_exact and any(
             len(_symbols_for(kind, values)) > 1 for kind in (0, FLAG)
         )
-        misfit = _against(cells, values, is_guess=False)
+        misfit = _oddities(cells, values, is_guess=False)
         layout = _mines_shown(cells, convention, given)
         total = None if layout is None else int(np.count_nonzero(layout))
         # Few people write two symbols for flags, so there the convention counts only if it fits.
@@ -70,7 +70,7 @@ def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Me
     is_guess = not {*DIGITS, *given}.issuperset(cells.symbols)
     for values in _other_values(cells, given):
         if not (convention and values == found[0].values):
-            oddities = _against(cells, values, is_guess=is_guess) + _further_marks(cells, values)
+            oddities = _oddities(cells, values, is_guess=is_guess) + _further_marks(cells, values)
             found.append(Meanings(values, oddities, is_guess=is_guess))
     if not found:
         unsaid = [symbol for symbol in cells.symbols if symbol not in {**DIGITS, **given}]
@@ -85,10 +85,8 @@ def _in_doubt_of_a_wrong_flag(found: Sequence[Meanings]) -> list[Meanings]:
     The numbers cannot tell which is meant, so the two are made to tie.
     """
     usual = found[0]
-    kinds = set(usual.values.values())
-    if not (
-        usual.convention and {COVERED, FLAG} <= kinds and 0 < usual.oddities <= _ONE_WRONG_FLAG
-    ):
+    is_slightly_off = 0 < usual.oddities <= _USUAL_ODDITIES_OF_A_WRONG_FLAG
+    if not (usual.convention and is_slightly_off and {COVERED, FLAG} <= {*usual.values.values()}):
         return []
     swap = {COVERED: FLAG, FLAG: COVERED}
     swapped = {symbol: swap.get(value, value) for symbol, value in usual.values.items()}
@@ -120,16 +118,16 @@ def _other_values(cells: Cells, given: Values) -> Iterator[Values]:
 
 
 def _possible_meanings(symbol: str, cells: Cells) -> tuple[int, ...]:
-    """None for what is likely a typo: a word, or a letter or a figure that is seldom there."""
+    """A likely typo has no meaning: a word, or a letter or a digit on just one cell."""
     if symbol.upper() in POSSIBLE:
         return POSSIBLE[symbol.upper()]
     if not symbol.isprintable() or (len(symbol) > 1 and not CODE.fullmatch(symbol)):
         return ()
     if not symbol.isalnum() or all(map(CODE.fullmatch, cells.symbols)):
         return ANYTHING
-    # Nines in the first row alone are those of a count.
-    is_at = cells.codes[int(symbol.isdigit()) :] == cells.symbols.index(symbol)
-    return ANYTHING if np.count_nonzero(is_at) > 1 else ()
+    if symbol.isdigit():  # A 9 in the first line may belong to a count, such as 99.
+        cells = cells._replace(codes=cells.codes[1:])
+    return ANYTHING if cells.number_of(symbol) > 1 else ()
 
 
 def _symbols_for(kind: int, values: Values) -> set[str]:
@@ -141,8 +139,8 @@ def _further_marks(cells: Cells, values: Values) -> int:
     return cells.number_of(_MARK) - 1 if _symbols_for(COVERED, values) > {_MARK} else 0
 
 
-def _against(cells: Cells, values: Values, *, is_guess: bool) -> int:
-    """The numbers that cannot hold, and guessed zeros that a game would have opened around.
+def _oddities(cells: Cells, values: Values, *, is_guess: bool) -> int:
+    """Oddities: mines that numbers are off by, and covered cells beside a guessed zero.
 
     Of a huge grid, only enough rows to judge by are counted, from where its numbers begin.
     """
@@ -167,7 +165,8 @@ def _mines_shown(cells: Cells, convention: Convention, given: Values) -> Mask | 
 
 def _unknown_symbol(cells: Cells, symbol: str) -> InputError:
     cause = f"unknown symbol {quoted(symbol.replace(BLANK, ' '))}"
-    if symbol.isprintable() and len(symbol) <= len(quoted(symbol)):
+    is_short = len(symbol) <= len(quoted(symbol))  # Or else `quoted` has cut it off.
+    if symbol.isprintable() and is_short:
         option = f"--symbols {shlex.quote(describe({symbol: COVERED}))}"
         cause += f": correct it, or say what it means, as in {option}"
     return cells.error(cause, symbol)

@@ -169,4 +169,5 @@ def _is_word(run: str, given: Set[str]) -> bool:
     if run in given or run.upper() in ("ROW", "NONE", "NULL", "NAN"):
         return False
     is_ideographic = max(run) > "\u2e7f"  # Where two characters make a word.
-    return len(letters) >= 3 - is_ideographic and not any(letters <= each for each in _ALPHABETS)
+    fewest = 2 if is_ideographic else 3
+    return len(letters) >= fewest and not any(letters <= each for each in _ALPHABETS)

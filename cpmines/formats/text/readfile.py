@@ -34,7 +34,8 @@ def write(board: Board) -> str:
             "give --flags ignore, or convert --to mine"
         )
     count = str(board.mines_left)
-    return f"{'0' * _could_be_row(count, board)}{count}\n{rows}"
+    # On an inconsistent board such a count would be read as a row, which a leading zero prevents.
+    return f"0{count}\n{rows}" if _could_be_row(count, board) else f"{count}\n{rows}"
 
 
 def write_result(board: Board, result: Result) -> str:
@@ -46,7 +47,6 @@ def write_result(board: Board, result: Result) -> str:
 
 
 def _could_be_row(count: str, board: Board) -> bool:
-    """Then it would be read as one if the board proved inconsistent, so it gets a leading zero."""
     if len(count) != board.cols or "9" in count:
         return False
     return not misfits(np.vstack([np.array(list(count), np.int8), board.grid[:2]]))[0].any()

@@ -56,7 +56,7 @@ def without_border(draft: Draft) -> Iterator[Draft]:
 
 
 def _sure_rows(lines: Sequence[Line], suspects: set[Line]) -> list[Line]:
-    """The lines that are no rules; or the middle row, where only a header is left."""
+    """The lines that cannot be rules. If those are only a header, the middle line below it."""
     rows = [line for line in lines if line not in suspects]
     if (
         len(rows) <= 2
@@ -83,7 +83,7 @@ def _could_be_row(line: Line, rows: Sequence[Line], used: set[str]) -> bool:
 
 
 def _table_head(lines: Sequence[Line]) -> set[Line]:
-    """A Markdown table's empty header may be a row of zeros, and its tersest rule one of dashes."""
+    """The lines atop a Markdown table that may also be rows: an empty header, and `|-|-|`."""
     if len(lines) < 3 or "|" not in lines[0].text or _symbols(lines[1:2]) - {":"} != {"-"}:
         return set()
     head = {lines[0]} if _symbols(lines[:1]) == {BLANK} else set()

@@ -1,4 +1,4 @@
-"""Rows whose cells are not plain to see, written again so that they are."""
+"""Rewriting rows that `split` would get wrong: on one line, in one column, or with blank cells."""
 
 import math
 import re
@@ -46,9 +46,10 @@ def _in_one_column(draft: Draft) -> Iterator[Draft]:
 
 
 def _with_spaces_for_cells(draft: Draft) -> Iterator[Draft]:
-    """Then a cell is known by its column. A margin around all rows may be cells, or indentation."""
+    """Where a space is a cell, cells go by column. A shared margin may be cells or indentation."""
     rows = _rows_in_columns(draft)
-    if not rows or len(rows) * (end := max(len(row.text) for row in rows)) > 2 * MAX_CELLS:
+    end = max((len(row.text) for row in rows), default=0)
+    if not rows or len(rows) * end > 2 * MAX_CELLS:
         return
     is_inked = np.zeros(end, np.bool_)
     for row in rows:
