@@ -14,7 +14,7 @@ import cpmines
 from benchmarks.child import in_fresh_process, peak_bytes
 from benchmarks.report import duration, figure, print_table, timed
 from cpmines import Board, Formula, LimitReached
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.model.cpsat import plain_model
 from cpmines.model.search import is_feasible, new_solver
 
@@ -43,7 +43,7 @@ def solve_plain(formula: Formula, board: Board) -> None:
     """With CP-SAT's own presolve, without which it takes minutes, and spared the total."""
     model = plain_model(board.with_total(None))
     with suppress(LimitReached):  # Then the time so far is a lower bound.
-        is_feasible(new_solver(lean=False), model, Deadline(PLAIN_SECONDS))
+        is_feasible(new_solver(lean=False), model, Budget(PLAIN_SECONDS))
 
 
 def measure(

@@ -13,14 +13,13 @@ from typing import TypeVar
 import numpy as np
 
 from cpmines.board import COVERED, LEVELS
-from cpmines.compiled import bare_kernel, inner_kernel
-from cpmines.engines.dp import COUNTED, count_grid
 from cpmines.game.opening import fill_numbers
+from cpmines.simulation.playout import MUST_GUESS, WON, Dealer, click
 from cpmines.strategy.choice import ENDGAME, Player, choose
 from cpmines.strategy.lookahead import appraise
-from cpmines.strategy.playout import MUST_GUESS, WON, Dealer, click
-from cpmines.strategy.position import NO_CELL, around
+from cpmines.strategy.position import NO_CELL, around, recount
 from cpmines.strategy.settings import Strategy
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 T = TypeVar("T")
 EXPERT = LEVELS["expert"]
@@ -72,13 +71,13 @@ def replay(
 
 @inner_kernel
 def _luck(player: Player, cell: int, shown: int) -> float:
-    position, tally = player.position, player.position.work.tally[0]
-    count_grid(position.work, position.grid, position.total)
+    position, tally = player.position, player.position.count[0]
+    recount(position)
     log_layouts, unseen, luck = tally.log_layouts, 1 - position.chances[cell], 0.0
     flags, covered = around(position.cells, position.steps, cell)
     for number in range(flags, flags + covered + 1):
         position.cells[cell] = number
-        if unseen > 1e-9 and count_grid(position.work, position.grid, position.total) == COUNTED:
+        if unseen > 1e-9 and recount(position):
             chance = math.exp(tally.log_layouts - log_layouts)
             luck += ((number == shown) - chance) * appraise(position, player.look, np.bool_(True))
             unseen -= chance

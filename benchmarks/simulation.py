@@ -10,7 +10,7 @@ import cpmines
 from benchmarks.child import in_fresh_process, peak_bytes
 from benchmarks.report import duration, figure, print_table
 from cpmines.board import LEVELS
-from cpmines.strategy.batches import usable_cores
+from cpmines.simulation.batches import usable_cores
 
 ROUNDS = 2
 

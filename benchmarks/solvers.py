@@ -10,7 +10,7 @@ from benchmarks.child import WARM_UP_SEED, Probabilities, Run
 from benchmarks.positions import positions
 from benchmarks.report import timed
 from cpmines import Board
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.model.equations import NO_CELL, equations_of
 
 TOLERANCE = 1e-9
@@ -40,12 +40,12 @@ def solve_with_engine(
 def solve_plainly(time_limit: float, board: Board) -> tuple[Probabilities | None, float]:
     """CP-SAT with no help: it lists every layout of the whole frontier."""
     try:
-        return timed(_enumerate_frontier, board, Deadline(time_limit))
+        return timed(_enumerate_frontier, board, Budget(time_limit))
     except cpmines.LimitReached:
         return None, time_limit
 
 
-def _enumerate_frontier(board: Board, deadline: Deadline) -> Probabilities:
+def _enumerate_frontier(board: Board, budget: Budget) -> Probabilities:
     from ortools.sat.python import cp_model
 
     from cpmines.model.search import enumerate_solutions
@@ -66,7 +66,7 @@ def _enumerate_frontier(board: Board, deadline: Deadline) -> Probabilities:
         layouts[mines] += 1
         hits[mines] += values
 
-    enumerate_solutions(model, tally, deadline, brief=True)
+    enumerate_solutions(model, tally, budget, brief=True)
     total = sum(count * comb(others, left - mines) for mines, count in layouts.items())
     near = sum(hits[mines] * (comb(others, left - mines) / total) for mines in layouts)
     probabilities = np.where(board.covered, (left - near.sum()) / max(others, 1), np.nan)

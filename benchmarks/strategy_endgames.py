@@ -8,8 +8,8 @@ from statistics import median
 
 from benchmarks.report import duration, print_table, timed
 from benchmarks.selfplay import EXPERT
+from cpmines.simulation.playout import MUST_GUESS, click, deal, new_dealer
 from cpmines.strategy.choice import ENDGAME, LOOKAHEAD, choose, new_player
-from cpmines.strategy.playout import MUST_GUESS, click, deal, new_dealer
 from cpmines.strategy.settings import STRATEGIES
 
 DEEP = STRATEGIES["deep"]
@@ -24,7 +24,7 @@ def searches(seed: int, fewest: int, most: int) -> Iterator[tuple[bool, float]]:
         deal(position, dealer, game)
         state = click(position, dealer, dealer.first_click)
         while state == MUST_GUESS:
-            wanted = fewest < round(math.exp(position.work.tally["log_layouts"][0])) <= most
+            wanted = fewest < round(math.exp(position.count["log_layouts"][0])) <= most
             choice, seconds = timed(choose, player, DEEP if wanted else STRATEGIES["standard"])
             if wanted and choice.method in (ENDGAME, LOOKAHEAD):
                 yield choice.method == ENDGAME, seconds

@@ -15,10 +15,10 @@ import numpy as np
 
 from benchmarks.report import duration, print_table
 from benchmarks.selfplay import EXPERT, in_threads, mean_in_points, replay, spans
-from cpmines.engines.dp import count_grid
 from cpmines.engines.sampling import sample_grid
+from cpmines.simulation.playout import MUST_GUESS, WON, click, deal, new_dealer, play_games
 from cpmines.strategy.choice import ENDGAME, FORCED, ISOLATED, choose, new_player
-from cpmines.strategy.playout import MUST_GUESS, WON, click, deal, new_dealer, play_games
+from cpmines.strategy.position import recount
 from cpmines.strategy.settings import STRATEGIES, Strategy
 
 GAME = np.dtype(
@@ -59,7 +59,7 @@ def compare(rival: Strategy, seed: int, replays: int, games: range) -> np.ndarra
             record["seconds"] += seconds
             record["slowest"] = max(record["slowest"], seconds)
             other.position.cells[:] = position.cells
-            count_grid(other.position.work, other.position.grid, position.total)
+            recount(other.position)
             usual = choose(other, standard)
             if usual.cell != choice.cell and not {usual.method, choice.method} <= PERFECT:
                 layouts = sample_grid(position.grid, position.total, replays, rng)

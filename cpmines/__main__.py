@@ -1,6 +1,6 @@
 """Where the `cpmines` command starts."""
 
-from cpmines.interrupts import exit_on_interrupt
+from cpmines.support.interrupts import exit_on_interrupt
 
 
 def run() -> None:

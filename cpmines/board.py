@@ -12,8 +12,8 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cpmines.arguments import check_choice, whole_number
 from cpmines.errors import InputError
+from cpmines.support.arguments import check_choice, whole_number
 
 Cell: TypeAlias = tuple[int, int]
 Grid: TypeAlias = NDArray[np.int8]

@@ -1,5 +1,7 @@
 """The errors that cpmines raises on purpose."""
 
+from enum import Enum, auto
+
 
 class Error(Exception):
     """The base of every cpmines error. Its text is a message fit for a user."""
@@ -38,5 +40,32 @@ class InconsistentBoard(Error):
         super().__init__(message)
 
 
+class Cause(Enum):
+    """The kind of limit that ended some work."""
+
+    TIME = auto()
+    MEMORY = auto()
+    SIZE = auto()
+    """The input is larger than a method takes, whatever the budget."""
+    CANCELLED = auto()
+
+
+class Limit(str):
+    """Which limit ended some work, in words for a user, with its `cause` for a program."""
+
+    cause: Cause
+
+
 class LimitReached(Error):
     """A limit on time or memory ended the work before there was an answer."""
+
+    def __init__(self, message: str, cause: Cause = Cause.SIZE) -> None:
+        super().__init__(message)
+        self.cause = cause
+
+    @property
+    def limit(self) -> Limit:
+        """What a partial answer keeps of this error."""
+        limit = Limit(self)
+        limit.cause = self.cause
+        return limit

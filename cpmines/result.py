@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Cell, cells_of
+from cpmines.errors import Limit
 
 # An uncertain cell's probability stays within these, however near to 0 or 1 it really is.
 ALMOST_NEVER = float(np.finfo(float).tiny)
@@ -41,7 +42,7 @@ class Result:
     """The exact number of layouts, or None where it was counted in floating point."""
     consistent: bool | None = True
     """None where a limit came before any layout was found."""
-    limit: str | None = None
+    limit: Limit | None = None
     """Which limit ended the work, in words; None if none did."""
     unproved_flags: tuple[Cell, ...] = ()
     """Flags that were checked and left open. Each counts as a covered cell."""

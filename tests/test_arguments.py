@@ -7,7 +7,7 @@ import pytest
 
 import cpmines
 from cpmines import COVERED, Board, FairGame, InputError
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.mastermind import Codebreaker, score
 from tests.boards import board_of
 
@@ -120,7 +120,7 @@ def test_a_bad_code_or_turn():
 
 def test_a_narrow_float_does_not_round_the_clock(monkeypatch):
     monkeypatch.setattr("time.monotonic", lambda: 1e8)
-    assert Deadline(np.float32(0.5)).remaining == 0.5
+    assert Budget(np.float32(0.5)).remaining == 0.5
 
 
 def test_the_constructor_of_a_board_checks_as_from_array_does():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cpmines import COVERED, FLAG, Board, InputError
-from cpmines.files import write_whole
+from cpmines.support.files import write_whole
 from tests.boards import board_of
 
 

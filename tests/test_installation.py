@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cpmines import InputError
-from cpmines.extras import EXTRAS, require_extra
+from cpmines.support.extras import EXTRAS, require_extra
 
 ROOT = Path(__file__).parent.parent
 
@@ -32,9 +32,9 @@ def test_the_compile_notice_promises_a_cache_only_if_there_is_one(writable, tmp_
 import logging, tempfile
 logging.basicConfig(); logging.getLogger("cpmines").setLevel("INFO")
 {"" if writable else refuse}
-from cpmines.compiled import kernel
+from cpmines.support.compiled import kernel
 def one(): return 1
-one.__module__ = "cpmines.compiled"
+one.__module__ = "cpmines.support.compiled"
 kernel(one)()
 """
     (file := tmp_path / "script.py").write_text(script)

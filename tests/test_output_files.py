@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from cpmines.files import write_whole
+from cpmines.support.files import write_whole
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a shell")
 ROOT = Path(__file__).parent.parent

@@ -1,6 +1,5 @@
 """The public names, signatures and fields are promised for good: `surface.txt` may only grow."""
 
-import ast
 import dataclasses
 import inspect
 from pathlib import Path
@@ -63,14 +62,3 @@ def surface():
 
 def test_the_surface_is_as_promised():
     assert list(surface()) == (ROOT / "tests" / "surface.txt").read_text().splitlines()
-
-
-def test_type_checkers_see_the_names_that_are_loaded_on_first_use():
-    tree = ast.parse(inspect.getsource(cpmines))
-    (for_checkers,) = (node.body for node in tree.body if isinstance(node, ast.If))
-    seen = {line.module: [each.name for each in line.names] for line in for_checkers}
-    loaded = {f"cpmines.{home}": names.split() for home, names in cpmines._NAMES_BY_MODULE.items()}
-    assert seen == loaded
-    assert sorted(name for names in seen.values() for name in names) == sorted(cpmines.__all__)
-    assert set(cpmines.__all__) <= set(dir(cpmines))
-    assert not hasattr(cpmines, "no_such_name")

@@ -7,13 +7,12 @@ import numpy as np
 
 from benchmarks.fitting.games import CLICKS
 from cpmines.board import COVERED
-from cpmines.compiled import bare_kernel
-from cpmines.engines.dp import COUNTED, count_grid
 from cpmines.strategy.choice import new_player
 from cpmines.strategy.features import FEATURES
 from cpmines.strategy.lookahead import Lookahead, appraise
-from cpmines.strategy.position import Position, around
+from cpmines.strategy.position import Position, around, recount
 from cpmines.strategy.settings import STRATEGIES
+from cpmines.support.compiled import bare_kernel
 
 _DECAY = 0.9  # The lambda of temporal differences: how much each later surprise counts.
 
@@ -59,12 +58,12 @@ def joined(parts: list[Examples]) -> Examples:
 
 @bare_kernel
 def _expand(position: Position, look: Lookahead, guesses: np.ndarray, out: Examples) -> int:
-    row, tally = 0, position.work.tally[0]
+    row, tally = 0, position.count[0]
     for index, guess in enumerate(guesses):
         for cell in range(len(position.cells)):
             position.cells[cell] = guess.cells[cell]
         for turn in range(guess.clicks):
-            count_grid(position.work, position.grid, position.total)
+            recount(position)
             cell, log_layouts = np.intp(guess.cell[turn]), tally.log_layouts
             unseen = 1 - position.chances[cell]
             flags, covered = around(position.cells, position.steps, cell)
@@ -72,7 +71,7 @@ def _expand(position: Position, look: Lookahead, guesses: np.ndarray, out: Examp
                 position.cells[cell] = number
                 if unseen < 0.005 and number > guess.number[turn]:
                     break
-                if count_grid(position.work, position.grid, position.total) == COUNTED:
+                if recount(position):
                     out.chances[row] = math.exp(tally.log_layouts - log_layouts)
                     appraise(position, look, np.bool_(False))
                     for feature in range(FEATURES):

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from cpmines.compiled import bare_kernel, inner_kernel
-from cpmines.engines.dp import count_grid
+from cpmines.simulation.playout import MUST_GUESS, WON, Dealer, click, deal, new_dealer
 from cpmines.strategy.choice import ENDGAME, LOOKAHEAD, Choice, Player, choose, new_player
 from cpmines.strategy.lookahead import NO_FURTHER, appraise, new_lookahead, score_click
 from cpmines.strategy.network import Network
-from cpmines.strategy.playout import MUST_GUESS, WON, Dealer, click, deal, new_dealer
-from cpmines.strategy.position import ZERO
+from cpmines.strategy.position import ZERO, recount
 from cpmines.strategy.settings import STRATEGIES, Strategy
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 CLICKS = 3
 GUESS = np.dtype(
@@ -81,7 +80,7 @@ def _record(
                 else:
                     guess.then[turn] = _judge(player, strategy).value
             _copy(following, position.cells)
-            count_grid(position.work, position.grid, position.total)
+            recount(position)
     return count
 
 
@@ -89,7 +88,7 @@ def _record(
 def _judge(player: Player, strategy: Strategy) -> Choice:
     """The strategy's choice, always with a value for the whole game."""
     position = player.position
-    log_layouts = position.work.tally[0].log_layouts
+    log_layouts = position.count[0].log_layouts
     choice = choose(player, strategy)
     if choice.method in (ENDGAME, LOOKAHEAD):
         return choice
@@ -119,7 +118,7 @@ def _try_click(player: Player, dealer: Dealer, guess: np.void, turn: int) -> int
     guess.number[turn] = dealer.numbers[divmod(cell, position.grid.shape[1])]
     if turn == 0 and guess.number[turn] >= 0:
         position.cells[cell] = guess.number[turn]
-        count_grid(position.work, position.grid, position.total)
+        recount(position)
         guess.estimate = appraise(position, player.look, np.bool_(True))
     _copy(guess.cells, position.cells)
     return click(position, dealer, cell)

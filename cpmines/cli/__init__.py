@@ -12,9 +12,9 @@ from typing import Any, TextIO
 import click
 
 from cpmines.cli.status import Status, report
-from cpmines.errors import Error, LimitReached
+from cpmines.errors import Cause, Error, LimitReached
+from cpmines.support.version import VERSION
 from cpmines.ui import terminal
-from cpmines.version import VERSION
 
 COMMANDS: tuple[str, ...] = (
     "solve",
@@ -68,7 +68,7 @@ def _ending_plainly() -> Iterator[None]:
         except Error as error:
             sys.exit(report(error))
         except MemoryError:
-            sys.exit(report(LimitReached("the machine ran out of memory")))
+            sys.exit(report(LimitReached("the machine ran out of memory", Cause.MEMORY)))
     except KeyboardInterrupt:  # Where `main` is called from Python, with the usual handler.
         sys.exit(Status.INTERRUPTED)
     except BrokenPipeError:

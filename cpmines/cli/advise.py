@@ -6,12 +6,12 @@ from dataclasses import asdict
 import click
 
 from cpmines.board import Board, Cell
+from cpmines.budget import Budget
 from cpmines.cli import answers, options
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status, report
-from cpmines.density import DensityChoice
+from cpmines.engines.density import DensityChoice
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.limits import Deadline
 from cpmines.strategy.advice import advise
 from cpmines.strategy.settings import STRATEGIES
 from cpmines.ui import terminal
@@ -44,11 +44,11 @@ def command(
     """Give the best next click, why, and how the others compare."""
     board = load(file)
     answers.note_unused_density(board)
-    deadline = Deadline(time_limit)
+    budget = Budget(time_limit)
     try:
         advice = advise(board, strategy, cell=cell, time_limit=time_limit, density=density)
     except InconsistentBoard:
-        return answers.give_verdict(*answers.diagnosis(board, deadline), as_json, cell=None)
+        return answers.give_verdict(*answers.diagnosis(board, budget), as_json, cell=None)
     except LimitReached as limit:
         if as_json:
             terminal.print_json({"cell": None, "complete": False})

@@ -8,15 +8,15 @@ from click.core import ParameterSource
 from rich.text import Text
 
 from cpmines.board import Board, cells_of
+from cpmines.budget import Budget
 from cpmines.cli.status import Status
 from cpmines.engines.flags import Judged
-from cpmines.limits import Deadline
 from cpmines.reasons.flags import facts_in_conflict
 from cpmines.reasons.verdict import Verdict, diagnose
 from cpmines.result import Result
+from cpmines.support.words import digits
 from cpmines.ui import terminal
 from cpmines.ui.reasons import draw_verdict
-from cpmines.words import digits
 
 Fields = dict[str, object]
 
@@ -41,10 +41,10 @@ def give_verdict(board: Board, verdict: Verdict, as_json: bool, **fields: object
     return Status.NO if verdict.consistent is False else status
 
 
-def diagnosis(board: Board, deadline: Deadline) -> tuple[Board, Verdict]:
+def diagnosis(board: Board, budget: Budget) -> tuple[Board, Verdict]:
     """Why a board could not be solved, and the board that this reason speaks of."""
-    facts = facts_in_conflict(board, deadline.share(0.3))
-    return facts, diagnose(board, facts, deadline)
+    facts = facts_in_conflict(board, budget.share(0.3))
+    return facts, diagnose(board, facts, budget)
 
 
 def note_on(source: str | None, message: str) -> None:

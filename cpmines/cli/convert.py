@@ -9,8 +9,8 @@ from cpmines.board import Board
 from cpmines.cli import options
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status
-from cpmines.files import write_whole
 from cpmines.formats.writers import WRITERS, format_board
+from cpmines.support.files import write_whole
 
 
 @click.command(epilog="Example: cpmines convert models/readFile.txt --to link")

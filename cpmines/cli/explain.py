@@ -5,11 +5,11 @@ from collections.abc import Callable
 import click
 
 from cpmines.board import Board, Cell
+from cpmines.budget import Budget
 from cpmines.cli import answers, options
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status
 from cpmines.errors import InconsistentBoard
-from cpmines.limits import Deadline
 from cpmines.reasons.explanation import explain
 from cpmines.reasons.phrases import place
 from cpmines.ui import terminal
@@ -27,11 +27,11 @@ def command(
 ) -> Status:
     """Say why the certain cells are certain, easiest first."""
     board = load(file)
-    deadline = Deadline(time_limit)
+    budget = Budget(time_limit)
     try:
         explanation = explain(board, cell, time_limit=time_limit)
     except InconsistentBoard:
-        return answers.give_verdict(*answers.diagnosis(board, deadline), as_json, steps=[])
+        return answers.give_verdict(*answers.diagnosis(board, budget), as_json, steps=[])
     if as_json:
         steps = [vars(step) for step in explanation.steps]
         fields = answers.flag_fields(explanation) | answers.limit_fields(explanation.limit)

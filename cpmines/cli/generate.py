@@ -10,11 +10,11 @@ import numpy as np
 from cpmines.board import LEVELS, Cell
 from cpmines.cli import options
 from cpmines.errors import InputError
-from cpmines.files import write_whole
 from cpmines.formats import mbf
 from cpmines.game.generation import Deal, generate
+from cpmines.support.files import write_whole
+from cpmines.support.words import counted_noun
 from cpmines.ui import terminal
-from cpmines.words import counted_noun
 
 _METHODS = {
     "random": "dealt at random",

@@ -6,8 +6,8 @@ from cpmines.cli.status import Status
 from cpmines.errors import InputError
 from cpmines.mastermind import Codebreaker, Contradiction, Turn
 from cpmines.mastermind.rules import Size
+from cpmines.support.words import counted_noun
 from cpmines.ui import terminal
-from cpmines.words import counted_noun
 
 _HELP = """\
 Type each reply as an X for each exact peg and an O for each misplaced one

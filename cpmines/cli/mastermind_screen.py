@@ -9,10 +9,10 @@ from typing import TypeVar
 from rich.text import Text
 
 from cpmines.errors import InputError
-from cpmines.interrupts import on_interrupt
 from cpmines.mastermind import Evaluation, Turn
 from cpmines.mastermind.notation import Notation
 from cpmines.mastermind.rules import Size
+from cpmines.support.interrupts import on_interrupt
 from cpmines.ui import terminal
 
 T = TypeVar("T")

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 import click
 
 from cpmines.board import LEVELS, check_size
-from cpmines.density import DensityChoice, density_of
+from cpmines.engines.density import DensityChoice, density_of
 from cpmines.errors import InputError
-from cpmines.files import redirection_to
 from cpmines.formats.source import STANDARD_INPUT
+from cpmines.support.files import redirection_to
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

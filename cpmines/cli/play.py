@@ -10,7 +10,7 @@ from cpmines.cli import options
 from cpmines.errors import InputError
 from cpmines.game.dealing import checked_game
 from cpmines.game.fair import RULES
-from cpmines.interrupts import leaving_it_to
+from cpmines.support.interrupts import leaving_it_to
 from cpmines.ui.play.setup import DIFFICULTIES, Setup
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from cpmines.cli import options
-from cpmines.files import write_whole
 from cpmines.formats import source
 from cpmines.formats.text import mine
 from cpmines.reduction.building import LAYOUTS, Reduction, checked_size, reduce
 from cpmines.reduction.dimacs import read_formula
+from cpmines.support.files import write_whole
 from cpmines.ui import terminal
 from cpmines.ui.figures import check_picture, save_figure
 

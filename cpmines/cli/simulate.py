@@ -7,12 +7,12 @@ import click
 from cpmines.board import LEVELS
 from cpmines.cli import options
 from cpmines.cli.status import Status
+from cpmines.simulation.runner import Simulation, simulate
 from cpmines.strategy.settings import STARTS, STRATEGIES
-from cpmines.strategy.simulation import Simulation, simulate
+from cpmines.support.words import percent
 from cpmines.ui import terminal
 from cpmines.ui.convergence import plot_convergence
 from cpmines.ui.figures import check_picture
-from cpmines.words import percent
 
 
 @click.command(epilog="Example: cpmines simulate --level expert --games 10000 --seed 1")

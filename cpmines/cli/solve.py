@@ -11,20 +11,20 @@ import click
 from rich.text import Text
 
 from cpmines.board import Board
+from cpmines.budget import Budget
 from cpmines.cli import answers, options
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status, report
 from cpmines.cli.watching import saves
-from cpmines.density import Density, DensityChoice, density_of
 from cpmines.engines import ENGINES, load_engine, solve_within
+from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import Error, InconsistentBoard, InputError
-from cpmines.files import write_whole
 from cpmines.formats.text.readfile import write_result
-from cpmines.interrupts import on_interrupt
-from cpmines.limits import Deadline
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.result import Result
+from cpmines.support.files import write_whole
+from cpmines.support.interrupts import on_interrupt
 from cpmines.ui import terminal
 from cpmines.ui.figures import check_picture
 from cpmines.ui.heatmap import heat_map
@@ -121,12 +121,12 @@ class _Job:
         source = name if self.several else None
         answers.note_unused_density(board, source)
         load_engine(self.engine)
-        deadline = Deadline(self.time_limit)
+        budget = Budget(self.time_limit)
         try:
-            result = solve_within(board, deadline, self.engine, density=self.density)
+            result = solve_within(board, budget, self.engine, density=self.density)
         except InconsistentBoard:
-            has_time = deadline.remaining > _REASON_SECONDS
-            self._show_reason(name, board, Deadline(_REASON_SECONDS) if has_time else deadline)
+            has_time = budget.remaining > _REASON_SECONDS
+            self._show_reason(name, board, Budget(_REASON_SECONDS) if has_time else budget)
             return Status.NO
         self._show_result(name, board, result)
         if self.export_model:
@@ -152,8 +152,8 @@ class _Job:
         else:
             answers.show([heat_map(board, result, terminal.console().width)])
 
-    def _show_reason(self, name: str, board: Board, deadline: Deadline) -> None:
-        board, verdict = answers.diagnosis(board, deadline)
+    def _show_reason(self, name: str, board: Board, budget: Budget) -> None:
+        board, verdict = answers.diagnosis(board, budget)
         if self.as_json:
             self._print_json(name, answers.no_result_fields(board, self.engine, verdict))
         if self.as_json or self.output == options.SCREEN:
@@ -179,6 +179,6 @@ def _export_model(board: Board, path: Path, time_limit: float) -> None:
     with TemporaryDirectory() as folder, on_interrupt(lambda: shutil.rmtree(folder)):
         # OR-Tools writes only to files, and goes by their names.
         draft = Path(folder, "model.pb" if path.suffix.lower() == ".pb" else "model.txt")
-        if not plain_model(board, Deadline(time_limit)).export_to_file(str(draft)):
+        if not plain_model(board, Budget(time_limit)).export_to_file(str(draft)):
             raise InputError("cannot write it: OR-Tools could not export the model", str(path))
         write_whole(path, draft.read_bytes())

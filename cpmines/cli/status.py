@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from cpmines.errors import Error, InconsistentBoard, LimitReached
-from cpmines.interrupts import EXIT_STATUS
+from cpmines.support.interrupts import EXIT_STATUS
 from cpmines.ui import terminal
 
 

@@ -16,8 +16,8 @@ from cpmines.reduction.dimacs import read_formula
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.gadgets import verify_gadgets
 from cpmines.reduction.verification import Verification, verify
+from cpmines.support.words import digits
 from cpmines.ui import terminal
-from cpmines.words import digits
 
 _ROW = "{:6}  {:4}  {:5}  {:23}  {:5}  {}"
 _VERDICTS = ("satisfiable", "consistent", "is_reduction", "agree", "assignment")

@@ -8,13 +8,13 @@ from typing import Protocol
 
 import numpy as np
 
-from cpmines.arguments import Seed, check_choice, new_rng, whole_number
 from cpmines.board import COVERED, Board, Mask
-from cpmines.density import Density, DensityChoice, density_of
+from cpmines.budget import Budget, TimeLimit
+from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, judge_flags
-from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.limits import Deadline
+from cpmines.errors import InconsistentBoard, Limit, LimitReached
 from cpmines.result import Result
+from cpmines.support.arguments import Seed, check_choice, new_rng, whole_number
 
 ENGINES = {"cpsat": "cpsat", "dp": "dp.driver", "dfs": "dfs"}
 """The module of each engine. Only the one in use is loaded."""
@@ -24,7 +24,7 @@ _PROOF_SECONDS = 60  # With no time limit: on a board too hard to count, proving
 
 
 class Engine(Protocol):
-    def count(self, board: Board, deadline: Deadline, density: Density | None = None) -> Result:
+    def count(self, board: Board, budget: Budget, density: Density | None = None) -> Result:
         """The whole answer; or raise `InconsistentBoard` or `LimitReached`.
 
         Every flag is taken for a mine. A density is given only for a board with no total.
@@ -34,7 +34,7 @@ class Engine(Protocol):
 def solve(
     board: Board,
     engine: str = "cpsat",
-    time_limit: float | None = None,
+    time_limit: TimeLimit = None,
     *,
     density: DensityChoice = "none",
 ) -> Result:
@@ -46,12 +46,12 @@ def solve(
     not suffice, the result is not `complete`: it has the cells that CP-SAT could prove.
     """
     load_engine(engine)
-    return solve_within(board, Deadline(time_limit), engine, density=density_of(density))
+    return solve_within(board, Budget.of(time_limit), engine, density=density_of(density))
 
 
 def solve_within(
     board: Board,
-    deadline: Deadline,
+    budget: Budget,
     engine: str = "cpsat",
     *,
     density: Density | None = None,
@@ -62,10 +62,10 @@ def solve_within(
 
     def count_or_prove(facts: Board, doubted: Mask | None = None) -> Result:
         try:
-            return load_engine(engine).count(facts, deadline.share(_COUNTING_SHARE), density)
+            return load_engine(engine).count(facts, budget.share(_COUNTING_SHARE), density)
         except LimitReached as error:
-            limit = str(error)  # Going on outside this block lets the tables be freed.
-        return _certain_cells_only(facts, engine, limit, deadline, until_safe, doubted)
+            limit = error.limit  # Going on outside this block lets the tables be freed.
+        return _certain_cells_only(facts, engine, limit, budget, until_safe, doubted)
 
     if board.flags_trusted or not (doubted := doubted_flags(board)).any():
         return count_or_prove(board)
@@ -96,10 +96,10 @@ def sample(
 
     count, rng = whole_number("the number of layouts", count, 0, _MOST_SAMPLED), new_rng(seed)
     load_engine("dp")
-    deadline = Deadline(time_limit)
+    budget = Budget(time_limit)
     if doubted_flags(board).any():
-        board = facts_behind(board, solve_within(board, deadline, "dp"))
-    return sample_grid(board.grid, board.total_mines, count, rng, deadline)
+        board = facts_behind(board, solve_within(board, budget, "dp"))
+    return sample_grid(board.grid, board.total_mines, count, rng, budget)
 
 
 @cache
@@ -107,15 +107,15 @@ def load_engine(engine: str) -> Engine:
     """Import an engine and try it once, so that no time limit is spent on compiling it."""
     check_choice("engine", engine, ENGINES)
     counter: Engine = import_module(f"{__name__}.{ENGINES[engine]}")
-    counter.count(Board.from_array([[COVERED]]), Deadline())
+    counter.count(Board.from_array([[COVERED]]), Budget())
     return counter
 
 
 def _certain_cells_only(
     board: Board,
     engine: str,
-    limit: str,
-    deadline: Deadline,
+    limit: Limit,
+    budget: Budget,
     until_safe: bool,
     doubted: Mask | None,
 ) -> Result:
@@ -127,8 +127,8 @@ def _certain_cells_only(
         return bool(settles_flags or (until_safe and proof.safe.any()))
 
     stops_early = until_safe or doubted is not None
-    deadline = deadline if deadline.seconds < math.inf else Deadline(_PROOF_SECONDS)
-    proof = prove_cells(board, deadline, until=enough if stops_early else None)
+    budget = budget if budget.seconds < math.inf else Budget(_PROOF_SECONDS)
+    proof = prove_cells(board, budget, until=enough if stops_early else None)
     if proof.consistent is False:
         raise InconsistentBoard
     probabilities = np.select([proof.safe, proof.mines], [0.0, 1.0], np.nan)

@@ -10,16 +10,16 @@ from math import comb, exp, log10
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell
-from cpmines.density import Density, expected_density, log_weight
+from cpmines.budget import Budget
+from cpmines.engines.density import Density, expected_density, log_weight
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.limits import Deadline
 from cpmines.result import ALMOST_NEVER, Result, chance
 
 _MOST_FAR_CELLS = 100_000  # One binomial of more takes too long, and nothing can stop it.
 
 
-def count(board: Board, deadline: Deadline, density: Density | None = None) -> Result:
-    needs, numbers_beside = _read_numbers(board, deadline)
+def count(board: Board, budget: Budget, density: Density | None = None) -> Result:
+    needs, numbers_beside = _read_numbers(board, budget)
     frontier = sorted(numbers_beside)
     far = int(board.covered.sum()) - len(frontier)
     if far > _MOST_FAR_CELLS:
@@ -28,14 +28,14 @@ def count(board: Board, deadline: Deadline, density: Density | None = None) -> R
 
     patterns: Counter[int] = Counter()  # By their number of mines, as is `mined`.
     mined: defaultdict[int, Counter[Cell]] = defaultdict(Counter)
-    for mines in _frontier_patterns(frontier, needs, numbers_beside, deadline):
+    for mines in _frontier_patterns(frontier, needs, numbers_beside, budget):
         patterns[len(mines)] += 1
         mined[len(mines)].update(mines)
 
     layouts = with_far_mine = 0
     with_mine: Counter[Cell] = Counter()
     for size, found in patterns.items():
-        deadline.check()
+        budget.check()
         rest = None if mines_left is None else mines_left - size
         ways = _ways(far, rest)
         layouts += found * ways
@@ -83,14 +83,12 @@ def _weigh(
     return expected_density(*density, flags + mean_size, cells), chances
 
 
-def _read_numbers(
-    board: Board, deadline: Deadline
-) -> tuple[dict[Cell, int], dict[Cell, list[Cell]]]:
+def _read_numbers(board: Board, budget: Budget) -> tuple[dict[Cell, int], dict[Cell, list[Cell]]]:
     """The mines that each number still needs, and the numbers beside each frontier cell."""
     needs = {}
     numbers_beside = defaultdict(list)
     for flat in np.flatnonzero(board.revealed):
-        deadline.check()
+        budget.check()
         number = divmod(int(flat), board.cols)
         around = list(board.neighbours(number))
         covered = [cell for cell in around if board.grid[cell] == COVERED]
@@ -107,7 +105,7 @@ def _frontier_patterns(
     frontier: list[Cell],
     needs: dict[Cell, int],
     numbers_beside: dict[Cell, list[Cell]],
-    deadline: Deadline,
+    budget: Budget,
 ) -> Iterator[list[Cell]]:
     """Every set of mined frontier cells that meets all the numbers."""
     undecided = Counter(number for cell in frontier for number in numbers_beside[cell])
@@ -131,7 +129,7 @@ def _frontier_patterns(
 
     fits = True
     while True:
-        deadline.check()
+        budget.check()
         if fits and len(choices) < len(frontier):
             fits = choose(True)
             continue

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cpmines.density import Density, expected_density, log_weight
+from cpmines.budget import Budget
 from cpmines.engines.arithmetic import Arithmetic, Counts
-from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.limits import Deadline
-from cpmines.model.plan import TOO_ENTANGLED
+from cpmines.engines.density import Density, expected_density, log_weight
+from cpmines.errors import InconsistentBoard
+from cpmines.model.plan import too_entangled
 from cpmines.result import chance
 
 
@@ -63,10 +63,10 @@ class Count:
         self,
         network: Network,
         arithmetic: Arithmetic,
-        deadline: Deadline,
+        budget: Budget,
         weighing: Weighing | None = None,
     ) -> None:
-        self._network, self._arithmetic, self._deadline = network, arithmetic, deadline
+        self._network, self._arithmetic, self._budget = network, arithmetic, budget
         # Where every layout counts once, one term does for each polynomial.
         mines_matter = network.mines is not None or weighing is not None
         mines = [leaf.mines if mines_matter else 0 for leaf in network.leaves]
@@ -98,7 +98,7 @@ class Count:
             highs[out] = max(highs[out], highs[left] + highs[right])
         sizes = np.maximum(np.subtract(highs, lows) + 1, 0)
         if sizes.sum() > self._arithmetic.most_terms:
-            raise LimitReached(TOO_ENTANGLED)
+            raise too_entangled()
         self.lows = lows
         self.starts: list[int] = [0, *np.cumsum(sizes).tolist()]
         self.inside = self._arithmetic.zeros(self.starts[-1])
@@ -106,7 +106,7 @@ class Count:
 
     def _spans(self, link: tuple[int, int, int]) -> tuple[slice, slice, slice]:
         """Where a link's shorter and longer polynomials lie, and where their product falls."""
-        self._deadline.check()
+        self._budget.check()
         starts, (short, long, out) = self.starts, link
         if starts[short + 1] - starts[short] > starts[long + 1] - starts[long]:
             short, long = long, short

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Grid, Mask
+from cpmines.budget import Budget
 from cpmines.engines.arithmetic import Logs
 from cpmines.engines.dp.drawing import draw_layouts
 from cpmines.engines.dp.driver import count_tables
 from cpmines.engines.dp.workspace import NO_TOTAL, Workspace
-from cpmines.limits import Deadline
 
 _CELLS_BETWEEN_CHECKS = 1_000_000
 
@@ -18,11 +18,11 @@ def sample_grid(
     total: int | None,
     count: int,
     rng: np.random.Generator,
-    deadline: Deadline | None = None,
+    budget: Budget | None = None,
 ) -> Mask:
     """Like `cpmines.sample`, for a grid that may hold `CLEARED` cells."""
-    deadline = deadline or Deadline()
-    work = count_tables(grid, total, deadline)
+    budget = budget or Budget()
+    work = count_tables(grid, total, budget)
     logs = work.inside[: work.tally[0]["terms"]]
     if not work.tally[0]["in_logs"]:
         logs = np.log(logs, out=np.full(len(logs), -np.inf), where=logs > 0)
@@ -31,7 +31,7 @@ def sample_grid(
     layouts = np.empty((count, *grid.shape), np.bool_)
     step = max(1, _CELLS_BETWEEN_CHECKS // grid.size)
     for start in range(0, count, step):
-        deadline.check()
+        budget.check()
         some = slice(start, start + step)
         draw_layouts(work, logs, root_mines[some], far_mines[some], rng, layouts[some])
     return layouts

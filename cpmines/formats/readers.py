@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from typing import Protocol
 
-from cpmines.arguments import check_choice
 from cpmines.errors import InputError
 from cpmines.formats import mbf
 from cpmines.formats.document import Document, Reading
@@ -19,6 +18,7 @@ from cpmines.formats.text import (
     readfile,
     tatham,
 )
+from cpmines.support.arguments import check_choice
 
 
 class Format(Protocol):

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from cpmines.arguments import check_choice
 from cpmines.board import Board
-from cpmines.files import write_whole
 from cpmines.formats.text import link, mine, readfile
+from cpmines.support.arguments import check_choice
+from cpmines.support.files import write_whole
 
 WRITERS = {"readfile": readfile.write, "mine": mine.write, "link": link.write}
 _BY_SUFFIX = {".txt": "readfile", ".url": "link"}

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cpmines.arguments import whole_number
 from cpmines.board import Cell, Mask, check_size
 from cpmines.errors import InputError
+from cpmines.support.arguments import whole_number
 
 
 def checked_game(rows: int, cols: int, mines: int) -> tuple[int, int, int]:

@@ -4,14 +4,14 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from cpmines.arguments import Seed, check_choice, new_rng
 from cpmines.board import COVERED, FLAG, Board, Cell, Grid, Mask, checked_cell, count_around
+from cpmines.budget import Budget
 from cpmines.engines import sample, solve
 from cpmines.errors import InputError, LimitReached
 from cpmines.game.dealing import all_but, checked_game, deal
 from cpmines.game.generation import generate
-from cpmines.limits import Deadline
 from cpmines.result import Result
+from cpmines.support.arguments import Seed, check_choice, new_rng
 
 RULES = ("fair", "classic", "no-guess")
 State: TypeAlias = Literal["playing", "won", "lost"]
@@ -43,7 +43,7 @@ class FairGame:
         check_choice("rules", rules, RULES)
         self._mines = mines
         self._rules = rules
-        self._seconds = Deadline(time_limit).seconds
+        self._seconds = Budget(time_limit).seconds
         self._rng = new_rng(seed)
         self._seen: Grid = np.full((rows, cols), COVERED, np.int8)  # Flags are never in it.
         self._flags = np.zeros((rows, cols), np.bool_)
@@ -175,7 +175,7 @@ class FairGame:
 
         grid = self._seen.copy()
         grid[cell] = FLAG if mined else CLEARED
-        self._layout = sample_grid(grid, self._mines, 1, self._rng, Deadline(self._seconds))[0]
+        self._layout = sample_grid(grid, self._mines, 1, self._rng, Budget(self._seconds))[0]
 
     def _open(self, cell: Cell) -> None:
         from cpmines.game.opening import new_stack, open_cell

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cpmines.arguments import Seed, new_rng, whole_number
 from cpmines.board import Cell, Mask, cells_of, checked_cell
+from cpmines.budget import Budget
 from cpmines.game.dealing import all_but, checked_game, deal
-from cpmines.limits import Deadline
+from cpmines.support.arguments import Seed, new_rng, whole_number
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ def generate(
     if first_click is None:
         first_click = min(rows // 4, 3), min(cols // 4, 3)  # Room for an opening on every side.
     start = checked_cell(first_click, rows, cols)
-    seconds, rng = Deadline(time_limit).seconds, new_rng(seed)
+    seconds, rng = Budget(time_limit).seconds, new_rng(seed)
     if not no_guess:
         allowed = all_but(start, rows, cols)
         return (Deal(deal(allowed, mines, rng), start, "random") for _ in range(count))
@@ -60,5 +60,5 @@ def generate(
     from cpmines.game.no_guess import NoGuessDealer
 
     dealer = NoGuessDealer(rows, cols, mines, start, rng)
-    found = (dealer.deal(Deadline(seconds)) for _ in range(count))
+    found = (dealer.deal(Budget(seconds)) for _ in range(count))
     return (Deal(layout, start, method) for layout, method in found)

@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, Board, Cell, Grid, Mask
+from cpmines.budget import Budget
 from cpmines.engines import solve_within
 from cpmines.engines.dp import COUNTED, count_grid, new_workspace
 from cpmines.errors import LimitReached
 from cpmines.game.opening import fill_numbers, new_stack, settle_all
-from cpmines.limits import Deadline
+from cpmines.support.compiled import load
 
 _COUNT_OVERHEAD = 300  # Any count costs about as much as this many more cells would.
 
@@ -25,42 +26,44 @@ class Logician:
         self._numbers = np.empty((rows, cols), np.int8)
         self._stack = new_stack(rows, cols)
         self._work = new_workspace(rows, cols)
-        count_grid(self._work, self.grid, mines)  # Any compile comes now, not out of a time limit.
+        self._chances = np.empty((rows, cols))
 
-    def can_clear(self, layout: Mask, deadline: Deadline) -> bool:
+    def can_clear(self, layout: Mask, budget: Budget) -> bool:
         """Play from the first click."""
         fill_numbers(self._numbers, layout)
         self.grid.fill(COVERED)
         self.grid[self._start] = self._numbers[self._start]
-        return self._play(deadline)
+        return self._play(budget)
 
-    def can_finish(self, layout: Mask, deadline: Deadline) -> bool:
+    def can_finish(self, layout: Mask, budget: Budget) -> bool:
         """Play on after a change of layout, taking the cells settled so far as still known."""
         fill_numbers(self._numbers, layout)
         np.copyto(self.grid, np.where(layout, FLAG, self._numbers), where=self.grid != COVERED)
-        return self._play(deadline)
+        return self._play(budget)
 
-    def _play(self, deadline: Deadline) -> bool:
+    def _play(self, budget: Budget) -> bool:
         grid = self.grid
         while True:
             settle_all(grid, self._numbers, self._stack)
             if np.count_nonzero(grid >= COVERED) == self.mines:
                 return True
-            chances = self._count(deadline)
+            chances = self._count(budget)
             safe = chances == 0
             grid[chances == 1] = FLAG
             if not safe.any():
                 return False
             grid[safe] = self._numbers[safe]
 
-    def _count(self, deadline: Deadline) -> NDArray[np.float64]:
-        deadline.check()
+    def _count(self, budget: Budget) -> NDArray[np.float64]:
+        budget.check()
         self.effort += self.grid.size + _COUNT_OVERHEAD
-        if count_grid(self._work, self.grid, self.mines) == COUNTED:
-            return self._work.probabilities
+        arguments = self._work, self.grid, self.mines, self._chances
+        load(budget, count_grid, *arguments)
+        if count_grid(*arguments).status == COUNTED:
+            return self._chances
         # Too tangled for the fixed workspace, which is rare.
-        result = solve_within(Board(self.grid, self.mines), deadline, "dp")
-        if not result.complete:
-            deadline.check()
-            raise LimitReached(result.limit)
+        result = solve_within(Board(self.grid, self.mines), budget, "dp")
+        if result.limit:
+            budget.check()
+            raise LimitReached(result.limit, result.limit.cause)
         return result.probabilities

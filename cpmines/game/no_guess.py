@@ -6,12 +6,12 @@ from itertools import combinations
 import numpy as np
 
 from cpmines.board import COVERED, Cell, Mask
+from cpmines.budget import Budget
 from cpmines.errors import InputError, LimitReached
 from cpmines.game.dealing import all_but, block_around, deal
 from cpmines.game.logic import Logician
 from cpmines.game.repair import repair
-from cpmines.limits import Deadline
-from cpmines.words import counted_noun
+from cpmines.support.words import counted_noun
 
 # Budgets are in work, not seconds, so that a seed gives the same boards on any machine.
 _EXHAUSTION_CELLS = 200_000  # Of all the layouts together.
@@ -34,40 +34,41 @@ class NoGuessDealer:
         self._logician = Logician(rows, cols, mines, start)
         self._rejection_works: bool | None = None  # The first board decides.
 
-    def deal(self, deadline: Deadline) -> tuple[Mask, str]:
+    def deal(self, budget: Budget) -> tuple[Mask, str]:
         """A layout, and the name of the method that found it."""
         try:
             if self._few_layouts:
-                return self._try_every_layout(deadline), "rejection"
-            layout = None if self._rejection_works is False else self._try_at_random(deadline)
+                return self._try_every_layout(budget), "rejection"
+            layout = None if self._rejection_works is False else self._try_at_random(budget)
             self._rejection_works = self._rejection_works or layout is not None
             if layout is not None:
                 return layout, "rejection"
-            return repair(self._logician, self._allowed, self._rng, deadline), "repair"
+            return repair(self._logician, self._allowed, self._rng, budget), "repair"
         except LimitReached as limit:
             raise LimitReached(
-                f"found no {self._request} that needs no guess: {limit}; try fewer mines"
+                f"found no {self._request} that needs no guess: {limit}; try fewer mines",
+                limit.cause,
             ) from None
 
-    def _try_at_random(self, deadline: Deadline) -> Mask | None:
+    def _try_at_random(self, budget: Budget) -> Mask | None:
         logician, cells = self._logician, self._allowed.size
-        budget = logician.effort + _REJECTION_EFFORT
+        most_effort = logician.effort + _REJECTION_EFFORT
         tried, nearest = 0, 1.0
-        while logician.effort < budget and (tried < _TRIAL_LAYOUTS or nearest <= _NEAR_MISS):
+        while logician.effort < most_effort and (tried < _TRIAL_LAYOUTS or nearest <= _NEAR_MISS):
             layout = deal(self._allowed, self._mines, self._rng)
-            if logician.can_clear(layout, deadline):
+            if logician.can_clear(layout, budget):
                 return layout
             tried += 1
             nearest = min(nearest, np.count_nonzero(logician.grid == COVERED) / cells)
         return None
 
-    def _try_every_layout(self, deadline: Deadline) -> Mask:
+    def _try_every_layout(self, budget: Budget) -> Mask:
         """In random order, so that the first to pass is uniform among those that do."""
         choices = list(combinations(np.flatnonzero(self._allowed).tolist(), self._mines))
         for index in self._rng.permutation(len(choices)):
             layout = np.zeros_like(self._allowed)
             layout.flat[list(choices[index])] = True
-            if self._logician.can_clear(layout, deadline):
+            if self._logician.can_clear(layout, budget):
                 return layout
         row, col = self._start
         raise InputError(f"every {self._request} needs a guess after a first click on {row},{col}")

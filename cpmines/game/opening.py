@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, Grid, Mask
-from cpmines.compiled import bare_kernel, inner_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 MINE = -1
 

@@ -3,20 +3,20 @@
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Grid, Mask, count_around
+from cpmines.budget import Budget
 from cpmines.game.dealing import deal
 from cpmines.game.logic import Logician
-from cpmines.limits import Deadline
 
 
-def repair(logician: Logician, allowed: Mask, rng: np.random.Generator, deadline: Deadline) -> Mask:
+def repair(logician: Logician, allowed: Mask, rng: np.random.Generator, budget: Budget) -> Mask:
     """Wherever the logician is stuck, move a mine and let it play on.
 
     A move can spoil an earlier proof, so only a layout cleared from the start is returned.
     """
     layout = deal(allowed, logician.mines, rng)
-    while not logician.can_clear(layout, deadline):
+    while not logician.can_clear(layout, budget):
         _move_a_mine(layout, logician.grid, allowed, rng)
-        while not logician.can_finish(layout, deadline):
+        while not logician.can_finish(layout, budget):
             _move_a_mine(layout, logician.grid, allowed, rng)
     return layout
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.compiled import bare_kernel, inner_kernel
 from cpmines.mastermind.listing import Codes, Listing, Replies
 from cpmines.mastermind.popcount import count_bits
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 Numbers = NDArray[np.int64]
 

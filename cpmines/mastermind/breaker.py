@@ -10,7 +10,7 @@ from cpmines.mastermind.evaluation import Evaluation, play_all
 from cpmines.mastermind.listing import Listing
 from cpmines.mastermind.notation import Notation
 from cpmines.mastermind.rules import USUAL_COLORS, USUAL_PEGS, Size, Strategy, Turn, Turns, turn_of
-from cpmines.words import listed
+from cpmines.support.words import listed
 
 _OPENING = "VVBBGGYYOORR"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ortools.sat.python import cp_model
 
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.mastermind.rules import Size, Turns
 from cpmines.model.search import enumerate_solutions, is_feasible, new_solver
 
@@ -45,7 +45,7 @@ def count_few(size: Size, turns: Turns) -> int | None:
     """How many codes fit, found one by one; None if they are more than a few."""
     model, _ = _model(size, turns)
     found: list[Sequence[int]] = []
-    enumerate_solutions(model, found.append, Deadline(), most=_FEW + 1)
+    enumerate_solutions(model, found.append, Budget(), most=_FEW + 1)
     return len(found) if len(found) <= _FEW else None
 
 
@@ -76,6 +76,6 @@ def _model(size: Size, turns: Turns) -> tuple[cp_model.CpModel, Pegs]:
 
 
 def _solve(solver: cp_model.CpSolver, model: cp_model.CpModel, pegs: Pegs) -> str | None:
-    if not is_feasible(solver, model, Deadline()):
+    if not is_feasible(solver, model, Budget()):
         return None
     return "".join(letter for peg in pegs for letter, has in peg.items() if solver.value(has))

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.compiled import bare_kernel
 from cpmines.mastermind.listing import Bits, Codes, Listing
 from cpmines.mastermind.popcount import count_bits
 from cpmines.mastermind.rules import Turns
 from cpmines.mastermind.symmetry import Symmetries
+from cpmines.support.compiled import bare_kernel
 
 Costs = NDArray[np.int64]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cpmines.compiled import inner_kernel
+from cpmines.support.compiled import inner_kernel
 
 _ONE: Any = np.uint8(1)  # With a plain 1, Numba would subtract from an unsigned word in floats.
 

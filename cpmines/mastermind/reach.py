@@ -1,9 +1,9 @@
 """The games that each strategy can play in reasonable time, and the refusal of the rest."""
 
-from cpmines.arguments import check_choice
 from cpmines.errors import InputError
 from cpmines.mastermind.rules import Size, is_between
-from cpmines.words import listed
+from cpmines.support.arguments import check_choice
+from cpmines.support.words import listed
 
 STRATEGIES = ("first", "knuth", "parts", "entropy", "optimal", "cpsat")
 

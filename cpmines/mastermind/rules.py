@@ -12,8 +12,8 @@ from numbers import Integral
 from random import Random
 from typing import NamedTuple
 
-from cpmines.arguments import whole_number
 from cpmines.errors import InputError
+from cpmines.support.arguments import whole_number
 
 COLORS = "ROYGBVWKPC"
 MIN_PEGS, USUAL_PEGS, MAX_PEGS = 2, 4, 12

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Board
+from cpmines.budget import Budget
 from cpmines.errors import LimitReached
-from cpmines.limits import Deadline
 from cpmines.model.merging import FALSE, TRUE, merge
 
 _MOST_EQUATIONS = 300_000
@@ -47,14 +47,14 @@ class Frontier:
         return range(max(each.start for each in ranges), min(each.stop for each in ranges))
 
 
-def frontier_of(board: Board, deadline: Deadline) -> Frontier:
-    merged = merge(board, deadline, pairs=False)
+def frontier_of(board: Board, budget: Budget) -> Frontier:
+    merged = merge(board, budget, pairs=False)
     if len(merged.terms) > _MOST_EQUATIONS:
         raise LimitReached(f"the board has over {_MOST_EQUATIONS:,} numbers left to count with")
 
     equations_of = defaultdict(list)
     for equation, literals in enumerate(merged.terms.tolist()):
-        deadline.check()
+        budget.check()
         for literal in literals:
             if literal != FALSE:
                 equations_of[literal // 2].append(equation)

@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from cpmines.board import Board
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.model.equations import NO_CELL, equations_of
 from cpmines.model.merging import FALSE, Indices, Literals, Merged, Values
 
 _ROWS_BETWEEN_CHECKS = 2000
 
 
-def plain_model(board: Board, deadline: Deadline | None = None) -> CpModel:
+def plain_model(board: Board, budget: Budget | None = None) -> CpModel:
     """A named boolean for each covered cell, an equality for each number, and any total."""
-    deadline = deadline or Deadline()
+    budget = budget or Budget()
     equations = equations_of(board)
     model = CpModel()
 
@@ -25,10 +25,10 @@ def plain_model(board: Board, deadline: Deadline | None = None) -> CpModel:
         return f"{kind}_{cell // board.cols}_{cell % board.cols}"
 
     mines = [
-        model.new_bool_var(name("mine", cell)) for (cell,) in _in_time(deadline, equations.cells)
+        model.new_bool_var(name("mine", cell)) for (cell,) in _in_time(budget, equations.cells)
     ]
     for number, terms, need in _in_time(
-        deadline, equations.numbers, equations.terms, equations.needs
+        budget, equations.numbers, equations.terms, equations.needs
     ):
         around = LinearExpr.sum([mines[term] for term in terms if term != NO_CELL])
         model.add_linear_constraint(around, need, need).with_name(name("number", number))
@@ -46,7 +46,7 @@ class MergedModel:
     def __init__(
         self,
         merged: Merged,
-        deadline: Deadline,
+        budget: Budget,
         equations: Indices | None = None,
         wanted: Indices | None = None,
     ) -> None:
@@ -56,12 +56,12 @@ class MergedModel:
         self._terms = merged.terms[chosen]
         used = self._terms[self._terms != FALSE] >> 1
         self.variables = np.unique(used if wanted is None else np.append(used, wanted))
-        self._booleans = [self.model.new_bool_var("") for _ in _in_time(deadline, self.variables)]
+        self._booleans = [self.model.new_bool_var("") for _ in _in_time(budget, self.variables)]
         self._pools: list[tuple[Indices, IntVar]] = []
 
         references = self._references(self._terms)
         for places, used, need in _in_time(
-            deadline, references, self._terms != FALSE, merged.needs[chosen]
+            budget, references, self._terms != FALSE, merged.needs[chosen]
         ):
             around = [self._literal(place) for place, use in zip(places, used, strict=True) if use]
             self.model.add_linear_constraint(LinearExpr.sum(around), need, need)
@@ -134,9 +134,9 @@ def literals_in(values: Values, variables: Indices) -> Literals:
     return (2 * variables + ~values[variables]).astype(np.int32)
 
 
-def _in_time(deadline: Deadline, *arrays: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
+def _in_time(budget: Budget, *arrays: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
     """Zip arrays as Python values, a few rows at a time, minding the deadline."""
     for start in range(0, len(arrays[0]), _ROWS_BETWEEN_CHECKS):
-        deadline.check()
+        budget.check()
         stop = start + _ROWS_BETWEEN_CHECKS
         yield from zip(*(array[start:stop].tolist() for array in arrays), strict=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.model.merging import (
     FALSE,
     MOST_ROUNDS,
@@ -17,22 +17,22 @@ from cpmines.model.merging import (
 _PAIRS_AT_ONCE = 100_000
 
 
-def merge_differences(merged: Merged, deadline: Deadline) -> Merged:
+def merge_differences(merged: Merged, budget: Budget) -> Merged:
     """Merge further, or raise `InconsistentBoard`. A deadline only leaves it less merged."""
     for _ in range(MOST_ROUNDS):
-        if not deadline.remaining:
+        if not budget.remaining:
             break
         first, second = _overlaps(merged)
         chunks = (slice(at, at + _PAIRS_AT_ONCE) for at in range(0, len(first), _PAIRS_AT_ONCE))
         found = [
             equalities(*_differences(merged, first[chunk], second[chunk]))
             for chunk in chunks
-            if deadline.remaining
+            if budget.remaining
         ]
         if not any(len(left) for left, _ in found):
             break
         left, right = map(np.concatenate, zip(*found, strict=True))
-        merged = merged.given(left, right, deadline)
+        merged = merged.given(left, right, budget)
     return merged
 
 

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Board, Mask
+from cpmines.budget import Budget
 from cpmines.errors import InconsistentBoard
-from cpmines.limits import Deadline
 from cpmines.model.equations import equations_of
 
 Literals: TypeAlias = NDArray[np.int32]
@@ -111,11 +111,11 @@ class Merged:
         shifts = np.repeat(starts[variables] - (np.cumsum(uses) - uses), uses)
         return np.unique(equations[shifts + np.arange(len(shifts))])
 
-    def given(self, left: Literals, right: Literals, deadline: Deadline) -> "Merged":
+    def given(self, left: Literals, right: Literals, budget: Budget) -> "Merged":
         """What is left once each literal in `left` is known to equal its partner in `right`."""
         if not len(left):
             return self
-        return _simplify(_substitute(self, _join(len(self.literals), left, right)), deadline)
+        return _simplify(_substitute(self, _join(len(self.literals), left, right)), budget)
 
     def cells_equal_to(self, constant: int) -> Mask:
         """The covered cells known to be safe (`FALSE`) or mines (`TRUE`)."""
@@ -131,7 +131,7 @@ class Merged:
         return mask
 
 
-def merge(board: Board, deadline: Deadline, *, pairs: bool = True) -> Merged:
+def merge(board: Board, budget: Budget, *, pairs: bool = True) -> Merged:
     """Presolve a board, or raise `InconsistentBoard`. A deadline only leaves it less merged.
 
     Without `pairs` it only settles cells, so that each variable left is still one cell.
@@ -142,7 +142,7 @@ def merge(board: Board, deadline: Deadline, *, pairs: bool = True) -> Merged:
     terms += 1  # In place, as this is the largest array; `NO_CELL` becomes `FALSE`.
     terms *= 2
     merged = Merged(board, equations.cells, literals, terms, equations.needs)
-    return _simplify(merged, deadline, pairs)
+    return _simplify(merged, budget, pairs)
 
 
 def holds(literals: Literals, values: Values) -> Values:
@@ -150,7 +150,7 @@ def holds(literals: Literals, values: Values) -> Values:
     return held
 
 
-def _simplify(merged: Merged, deadline: Deadline, pairs: bool = True) -> Merged:
+def _simplify(merged: Merged, budget: Budget, pairs: bool = True) -> Merged:
     """However it ends, every equation left has been checked to be possible on its own."""
     left, right = equalities(merged.terms, merged.needs, pairs)
     for _ in range(MOST_ROUNDS):
@@ -158,7 +158,7 @@ def _simplify(merged: Merged, deadline: Deadline, pairs: bool = True) -> Merged:
             break
         merged = _substitute(merged, _join(len(merged.literals), left, right))
         left, right = equalities(merged.terms, merged.needs, pairs)
-        if not deadline.remaining:
+        if not budget.remaining:
             return merged
     return _without_repeats(merged)
 

@@ -10,13 +10,12 @@ scattered clues it is a tree.
 from collections import Counter
 from typing import NamedTuple
 
-from cpmines.errors import LimitReached
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
+from cpmines.errors import Cause, LimitReached
 from cpmines.model.boxes import Frontier
 
 FIRST_LIMIT = 2
 """Sweeps close every equation of up to this degree; when there is none, the limit rises."""
-TOO_ENTANGLED = "the numbers are too entangled to count the layouts within the memory limit"
 _MOST_OPEN = 32
 
 
@@ -28,19 +27,25 @@ class Table(NamedTuple):
     closed: tuple[int, ...] = ()
 
 
-def plan_joins(frontier: Frontier, deadline: Deadline) -> list[Table]:
+def too_entangled() -> LimitReached:
+    """What every engine raises for tables that it has no room for."""
+    text = "the numbers are too entangled to count the layouts within the memory limit"
+    return LimitReached(text, Cause.MEMORY)
+
+
+def plan_joins(frontier: Frontier, budget: Budget) -> list[Table]:
     """A table for each box, then one for each join. The last, the *root*, covers them all."""
     planner = _Planner(frontier)
     pending, limit = list(range(len(frontier.needs))), FIRST_LIMIT
     while pending:
         for equation in pending:
-            deadline.check()
+            budget.check()
             if equation in planner.tables_of and planner.degree(equation) <= limit:
                 planner.close(equation)
         left = [equation for equation in pending if equation in planner.tables_of]
         limit += len(left) == len(pending)
         if limit > _MOST_OPEN:
-            raise LimitReached(TOO_ENTANGLED)
+            raise too_entangled()
         pending = left
 
     # The components are joined in pairs, then those in pairs, which keeps polynomials short.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ortools.sat.python import cp_model
 
-from cpmines.limits import Deadline, run_stoppably
+from cpmines.budget import Budget
 
 
 def new_solver(*, lean: bool = True) -> cp_model.CpSolver:
@@ -22,22 +22,22 @@ def new_solver(*, lean: bool = True) -> cp_model.CpSolver:
 
 
 def is_feasible(
-    solver: cp_model.CpSolver, model: cp_model.CpModel, deadline: Deadline, *, brief: bool = False
+    solver: cp_model.CpSolver, model: cp_model.CpModel, budget: Budget, *, brief: bool = False
 ) -> bool:
     """Solve, leaving any solution in the solver. Raises `LimitReached` if time ran out first.
 
     A `brief` search is one too small to keep Ctrl-C waiting, so it is spared a thread.
     """
-    status = _run(solver, model, None, deadline, brief)
+    status = _run(solver, model, None, budget, brief)
     if status == cp_model.UNKNOWN:
-        raise deadline.error()
+        raise budget.error()
     return status != cp_model.INFEASIBLE
 
 
 def enumerate_solutions(
     model: cp_model.CpModel,
     visit: Callable[[Sequence[int]], object],
-    deadline: Deadline,
+    budget: Budget,
     *,
     brief: bool = False,
     most: int | None = None,
@@ -48,9 +48,9 @@ def enumerate_solutions(
     """
     solver, visitor = new_solver(), _Visitor(visit, most)
     solver.parameters.enumerate_all_solutions = True
-    status = _run(solver, model, visitor, deadline, brief)
+    status = _run(solver, model, visitor, budget, brief)
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not visitor.has_enough:
-        raise deadline.error()
+        raise budget.error()
 
 
 class _Visitor(cp_model.CpSolverSolutionCallback):
@@ -75,15 +75,15 @@ def _run(
     solver: cp_model.CpSolver,
     model: cp_model.CpModel,
     visitor: _Visitor | None,
-    deadline: Deadline,
+    budget: Budget,
     brief: bool,
 ) -> cp_model.CpSolverStatus:
-    deadline.check()
-    solver.parameters.max_time_in_seconds = deadline.remaining
+    budget.check()
+    solver.parameters.max_time_in_seconds = budget.remaining
     if brief:
         status = solver.solve(model, visitor)
     else:
-        status = run_stoppably(lambda: solver.solve(model, visitor), solver.stop_search, deadline)
+        status = budget.run(lambda: solver.solve(model, visitor), solver.stop_search)
     if status == cp_model.MODEL_INVALID:
         raise AssertionError(model.validate())
     return status

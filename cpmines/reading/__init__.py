@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, TypedDict, Unpack
 
-from cpmines.arguments import check_choice
 from cpmines.board import FLAG_MODES, Board, Cell
 from cpmines.errors import InputError
 from cpmines.formats import source
@@ -18,7 +17,8 @@ from cpmines.formats.document import Document, Note, Reading
 from cpmines.formats.readers import holds_its_board, readings_of
 from cpmines.formats.text import symbols
 from cpmines.reading.choice import Candidate, choose
-from cpmines.words import counted_noun
+from cpmines.support.arguments import check_choice
+from cpmines.support.words import counted_noun
 
 _log = logging.getLogger(__name__)
 _LONGEST_NAME = 50

@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from cpmines.board import Board
+from cpmines.budget import Budget
 from cpmines.errors import InputError, LimitReached
 from cpmines.formats.document import Reading
 from cpmines.formats.layout import unopened_by_zeros
-from cpmines.limits import Deadline
-from cpmines.words import listed
+from cpmines.support.words import listed
 
 _SECONDS = 5
 
@@ -23,13 +23,13 @@ class Candidate(NamedTuple):
 
 def choose(candidates: Sequence[Candidate], *, minds_flags: bool) -> Reading:
     """The reading that no other beats. A wrong board is the worst outcome, so a tie is an error."""
-    deadline = Deadline(_SECONDS)
+    budget = Budget(_SECONDS)
     fitting = [each for each in candidates if not each.reading.oddities]
     if len(fitting) > 1:
-        fitting = [each for each in fitting if _may_have_layout(each.board, deadline)]
+        fitting = [each for each in fitting if _may_have_layout(each.board, budget)]
     if fitting:
         candidates = _unbeaten(fitting, _is_more_like_a_game)
-        candidates = _unbeaten(candidates, partial(_has_better_flags, deadline=deadline))
+        candidates = _unbeaten(candidates, partial(_has_better_flags, budget=budget))
     candidates = _unbeaten(candidates, _is_more_conventional)
     best = max(each.reading.preference for each in candidates)
     candidates = [each for each in candidates if each.reading.preference == best]
@@ -50,11 +50,11 @@ def _unbeaten(
     ]
 
 
-def _may_have_layout(board: Board, deadline: Deadline) -> bool:
+def _may_have_layout(board: Board, budget: Budget) -> bool:
     from cpmines.engines.satisfy import find_layout
 
     try:
-        return find_layout(board, deadline) is not None
+        return find_layout(board, budget) is not None
     except LimitReached:
         return True
 
@@ -66,7 +66,7 @@ def _is_more_like_a_game(one: Candidate, other: Candidate) -> bool:
     return bool(unopened_by_zeros(other.board.grid).any() > unopened_by_zeros(one.board.grid).any())
 
 
-def _has_better_flags(one: Candidate, other: Candidate, deadline: Deadline) -> bool:
+def _has_better_flags(one: Candidate, other: Candidate, budget: Budget) -> bool:
     """Whether two boards differ only in their flags, and the numbers prove just those of the first.
 
     Having no flag at all counts only against a board that has no covered cell left.
@@ -76,17 +76,17 @@ def _has_better_flags(one: Candidate, other: Candidate, deadline: Deadline) -> b
         return False
     if not first.flags.any() and second.covered.any():
         return False
-    return _are_proved(first, deadline) is True and _are_proved(second, deadline) is False
+    return _are_proved(first, budget) is True and _are_proved(second, budget) is False
 
 
-def _are_proved(board: Board, deadline: Deadline) -> bool | None:
+def _are_proved(board: Board, budget: Budget) -> bool | None:
     """Whether the numbers prove all its flags; None where time ran out."""
     from cpmines.engines.satisfy import prove_cells
 
     if not board.flags.any():
         return True
     try:
-        proof = prove_cells(board.without_flags(), deadline)
+        proof = prove_cells(board.without_flags(), budget)
     except LimitReached:
         return None
     are_proved = bool(proof.mines[board.flags].all())

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
 from cpmines.board import Board, Cell, cells_of
+from cpmines.budget import Budget
 from cpmines.errors import LimitReached
-from cpmines.limits import Deadline
 from cpmines.model.equations import NO_CELL, equations_of
 
 MAX_COVERED = 500_000  # Beyond this, the Python objects would fill gigabytes.
@@ -38,10 +38,10 @@ class Clue(NamedTuple):
 
 
 class Knowledge:
-    def __init__(self, board: Board, deadline: Deadline) -> None:
+    def __init__(self, board: Board, budget: Budget) -> None:
         self.board = board
         self.settled: dict[Cell, bool] = {}
-        self.clues = dict(_read_clues(board, deadline))
+        self.clues = dict(_read_clues(board, budget))
         self._numbers_beside: defaultdict[Cell, list[Cell]] = defaultdict(list)
         for number, clue in self.clues.items():
             for cell in clue.cells:
@@ -81,7 +81,7 @@ def numbers_of(clues: Iterable[Clue]) -> tuple[Cell, ...]:
     return tuple(sorted(clue.number for clue in clues if clue.number is not None))
 
 
-def _read_clues(board: Board, deadline: Deadline) -> Iterator[tuple[Cell, Clue]]:
+def _read_clues(board: Board, budget: Budget) -> Iterator[tuple[Cell, Clue]]:
     equations = equations_of(board)
     if max(len(equations.cells), len(equations.numbers)) > MAX_COVERED:
         raise LimitReached(
@@ -93,7 +93,7 @@ def _read_clues(board: Board, deadline: Deadline) -> Iterator[tuple[Cell, Clue]]
     for flat, around, need in zip(
         equations.numbers.tolist(), neighbours.tolist(), equations.needs.tolist(), strict=True
     ):
-        deadline.check()
+        budget.check()
         number = divmod(flat, cols)
         cells = frozenset([divmod(cell, cols) for cell in around if cell != NO_CELL])
         yield number, Clue(number, cells, need)

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
+from cpmines.budget import Budget
 from cpmines.engines.satisfy import find_layout
-from cpmines.limits import Deadline
 from cpmines.reasons.clues import Clue, Knowledge, numbers_of
 from cpmines.reasons.cores import find_core, improved, mine_range
 from cpmines.reasons.counting import compare, packed_first
@@ -11,38 +11,38 @@ from cpmines.reasons.counting import compare, packed_first
 _REACH = 24
 
 
-def conflict_of_numbers(knowledge: Knowledge, deadline: Deadline) -> list[Clue] | None:
+def conflict_of_numbers(knowledge: Knowledge, budget: Budget) -> list[Clue] | None:
     """Numbers that conflict whatever the total, or None if they all fit together."""
-    if few := _one_or_two(knowledge, deadline):
+    if few := _one_or_two(knowledge, budget):
         return few
-    core = find_core(list(knowledge.clues.values()), {}, deadline)
+    core = find_core(list(knowledge.clues.values()), {}, budget)
     if core is None:
         return None
     # The first core may wander far from the fault; one grown from beside the fault is smaller.
     for clue in list(core):
         if len(core) > 3:
             near = list(islice(knowledge.nearest(clue.cells), _REACH))
-            if local := find_core(near, {}, deadline):
-                core = min(core, improved(local, near, {}, deadline), key=len)
+            if local := find_core(near, {}, budget):
+                core = min(core, improved(local, near, {}, budget), key=len)
     return core
 
 
-def conflict_with_total(knowledge: Knowledge, deadline: Deadline) -> list[Clue]:
+def conflict_with_total(knowledge: Knowledge, budget: Budget) -> list[Clue]:
     """The total, and numbers that rule it out. The numbers must fit together without it."""
     total = knowledge.total()
-    layout = find_layout(knowledge.board.with_total(None), deadline)
+    layout = find_layout(knowledge.board.with_total(None), budget)
     too_few = layout is not None and total.need < layout.sum()
     numbers = packed_first(
         knowledge.clues.values(),
         weight=lambda clue: clue.need if too_few else len(clue.cells) - clue.need,
     )
     pool = [total, *numbers]
-    core = find_core(pool, {}, deadline)
+    core = find_core(pool, {}, budget)
     assert core, "the board is inconsistent"
-    return improved(core, pool, {}, deadline)
+    return improved(core, pool, {}, budget)
 
 
-def possible_totals(knowledge: Knowledge, deadline: Deadline) -> tuple[int, int]:
+def possible_totals(knowledge: Knowledge, budget: Budget) -> tuple[int, int]:
     """The least and the most mines, flags included, that fit the numbers."""
     least = int(knowledge.board.flags.sum())
     most = least + int(knowledge.board.covered.sum())
@@ -51,18 +51,18 @@ def possible_totals(knowledge: Knowledge, deadline: Deadline) -> tuple[int, int]
         component = list(knowledge.nearest(waiting.popitem()[1].cells))
         for number in numbers_of(component):
             waiting.pop(number, None)
-        low, high = mine_range(component, deadline)
+        low, high = mine_range(component, budget)
         least += low
         most -= len({cell for clue in component for cell in clue.cells}) - high
     return least, most
 
 
-def _one_or_two(knowledge: Knowledge, deadline: Deadline) -> list[Clue] | None:
+def _one_or_two(knowledge: Knowledge, budget: Budget) -> list[Clue] | None:
     clues = knowledge.clues
     if broken := next((clue for clue in clues.values() if clue.is_broken), None):
         return [broken]
     for number, clue in clues.items():
-        deadline.check()
+        budget.check()
         for other in knowledge.numbers_beside(clue.cells):
             pair = [clue, clues[other]]
             if other > number and (comparison := compare(pair)) and comparison.room < 0:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from ortools.sat.python import cp_model
 
 from cpmines.board import Cell
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.model.search import is_feasible, new_solver
 from cpmines.reasons.clues import Claim, Clue
 from cpmines.reasons.rotation import mark_needed
@@ -19,34 +19,32 @@ _BRIEF_CLUES = 64
 _MOST_IMPROVED = 8  # One clue less does little for a larger core, and is dear to find.
 
 
-def find_core(clues: Sequence[Clue], claim: Claim, deadline: Deadline) -> list[Clue] | None:
+def find_core(clues: Sequence[Clue], claim: Claim, budget: Budget) -> list[Clue] | None:
     """Some of the clues that prove the claim, none spare and the earlier preferred; or None."""
     if any(clue.is_total for clue in clues):
         # Guards would hide the clues from presolve and the relaxation, which do the counting.
-        if not proves(clues, claim, deadline):
+        if not proves(clues, claim, budget):
             return None
-        return shrunk(clues, lambda fewer: proves(fewer, claim, deadline))
+        return shrunk(clues, lambda fewer: proves(fewer, claim, budget))
     denial = _Denial(clues, claim, guarded=True)
-    return None if denial.is_possible(deadline) else _minimal(denial.clues_used(), claim, deadline)
+    return None if denial.is_possible(budget) else _minimal(denial.clues_used(), claim, budget)
 
 
-def improved(
-    core: list[Clue], pool: Sequence[Clue], claim: Claim, deadline: Deadline
-) -> list[Clue]:
+def improved(core: list[Clue], pool: Sequence[Clue], claim: Claim, budget: Budget) -> list[Clue]:
     """Look for a smaller core in the pool: it would have to do without a number of this one."""
     if len(core) <= _MOST_IMPROVED and len(pool) <= _BRIEF_CLUES:
         for banned in (clue for clue in core if not clue.is_total):
-            other = find_core([clue for clue in pool if clue != banned], claim, deadline)
+            other = find_core([clue for clue in pool if clue != banned], claim, budget)
             if other and len(other) < len(core):
-                return improved(other, pool, claim, deadline)
+                return improved(other, pool, claim, budget)
     return core
 
 
-def proves(clues: Sequence[Clue], claim: Claim, deadline: Deadline) -> bool:
-    return not _Denial(clues, claim, guarded=False).is_possible(deadline)
+def proves(clues: Sequence[Clue], claim: Claim, budget: Budget) -> bool:
+    return not _Denial(clues, claim, guarded=False).is_possible(budget)
 
 
-def mine_range(clues: Sequence[Clue], deadline: Deadline) -> tuple[int, int]:
+def mine_range(clues: Sequence[Clue], budget: Budget) -> tuple[int, int]:
     """The least and the most mines that the cells of consistent clues can hold."""
     fitting = _Denial(clues, {}, guarded=False)
     bounds = []
@@ -54,19 +52,19 @@ def mine_range(clues: Sequence[Clue], deadline: Deadline) -> tuple[int, int]:
         aim(fitting.mines)
         solver = new_solver(lean=False)
         solver.parameters.linearization_level = 2
-        is_feasible(solver, fitting.model, deadline)
+        is_feasible(solver, fitting.model, budget)
         if solver.objective_value != solver.best_objective_bound:
-            raise deadline.error()
+            raise budget.error()
         bounds.append(round(solver.objective_value))
     return bounds[0], bounds[1]
 
 
-def _minimal(core: list[Clue], claim: Claim, deadline: Deadline) -> list[Clue]:
+def _minimal(core: list[Clue], claim: Claim, budget: Budget) -> list[Clue]:
     """Try doing without each number, last first, unless it is already known to be needed."""
     needed: set[Clue] = set()
     while doubt := next((clue for clue in reversed(core) if clue not in needed), None):
         denial = _Denial([clue for clue in core if clue is not doubt], claim, guarded=True)
-        if denial.is_possible(deadline):
+        if denial.is_possible(budget):
             mark_needed(needed, core, claim, denial.layout(), doubt)
         else:
             core = denial.clues_used()
@@ -116,8 +114,8 @@ class _Denial:
             if guarded:
                 equation.only_enforce_if(self._guards[index])
 
-    def is_possible(self, deadline: Deadline) -> bool:
-        return is_feasible(self._solver, self.model, deadline, brief=self._brief)
+    def is_possible(self, budget: Budget) -> bool:
+        return is_feasible(self._solver, self.model, budget, brief=self._brief)
 
     def layout(self) -> frozenset[Cell]:
         """The mines of the layout that was found."""

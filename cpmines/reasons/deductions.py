@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from cpmines.board import Cell
+from cpmines.budget import Budget
 from cpmines.errors import InconsistentBoard
-from cpmines.limits import Deadline
 from cpmines.reasons.clues import Claim, Clue, Knowledge
 from cpmines.reasons.counting import proved_by_counting
 
@@ -27,11 +27,11 @@ class Reasoner:
     """
 
     def __init__(
-        self, knowledge: Knowledge, find_goal: Callable[[], Claim], deadline: Deadline
+        self, knowledge: Knowledge, find_goal: Callable[[], Claim], budget: Budget
     ) -> None:
         self._knowledge = knowledge
         self._find_goal = find_goal
-        self._deadline = deadline
+        self._budget = budget
         # Queues without repeats: the numbers that have changed since they were last looked at.
         self._to_try_alone = OrderedDict.fromkeys(knowledge.clues)
         self._to_try_in_pairs = OrderedDict.fromkeys(knowledge.clues)
@@ -40,7 +40,7 @@ class Reasoner:
     def __iter__(self) -> Iterator[Deduction]:
         while deduction := self._from_one() or self._from_two() or self._from_more():
             yield deduction
-            self._deadline.check()
+            self._budget.check()
             for number in self._knowledge.settle(deduction.claim):
                 self._to_try_alone[number] = self._to_try_in_pairs[number] = None
                 self._changed.add(number)
@@ -57,7 +57,7 @@ class Reasoner:
     def _from_two(self) -> Deduction | None:
         clues = self._knowledge.clues
         while self._to_try_in_pairs:
-            self._deadline.check()
+            self._budget.check()
             number = next(iter(self._to_try_in_pairs))
             for other in self._knowledge.numbers_beside(clues[number].cells):
                 pair = [clues[number], clues[other]]
@@ -81,4 +81,4 @@ class Reasoner:
     def _groups(self) -> "GroupSearch":
         from cpmines.reasons.groups import GroupSearch  # Loads OR-Tools.
 
-        return GroupSearch(self._knowledge, self._goal, self._deadline)
+        return GroupSearch(self._knowledge, self._goal, self._budget)

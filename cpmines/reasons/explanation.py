@@ -8,10 +8,10 @@ from importlib import import_module
 import numpy as np
 
 from cpmines.board import Board, Cell, covered_cell
+from cpmines.budget import Budget
 from cpmines.engines import solve_within
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import LimitReached
-from cpmines.limits import Deadline
 from cpmines.reasons.clues import Claim, Knowledge, numbers_of
 from cpmines.reasons.deductions import Deduction, Reasoner
 from cpmines.reasons.pruning import needed_by_last
@@ -54,8 +54,8 @@ def explain(
     if cell is not None:
         cell = covered_cell(board, cell)
     import_module("cpmines.reasons.groups")  # Loading OR-Tools does not count against the limit.
-    deadline = Deadline(time_limit)
-    result = solve_within(board, deadline.share(0.5))
+    budget = Budget(time_limit)
+    result = solve_within(board, budget.share(0.5))
     board = facts_behind(board, result)
     if cell is not None:
         covered_cell(board, cell)  # Its flag may have been proved.
@@ -68,33 +68,33 @@ def explain(
     steps: list[Step] = []
     try:
         if cell is None:
-            for step in _all_steps(board, find_goal, deadline):
+            for step in _all_steps(board, find_goal, budget):
                 steps.append(step)  # One by one, so that a limit keeps them.
         elif not 0 < result.probabilities[cell] < 1:  # Certain, or left unknown by a limit.
-            steps += _steps_until(lambda claim: cell in claim, board, find_goal, deadline)
+            steps += _steps_until(lambda claim: cell in claim, board, find_goal, budget)
     except LimitReached as limit:
         return explained(tuple(steps), str(limit))
     return explained(tuple(steps), None if cell and steps else result.limit)
 
 
-def hint(board: Board, deadline: Deadline) -> list[Step]:
+def hint(board: Board, budget: Budget) -> list[Step]:
     """The steps to the easiest safe cell of a board known to be consistent; none if none is safe.
 
     The last step has the safe cell. Raises `LimitReached` at the deadline.
     """
 
     def find_goal() -> Claim:
-        result = solve_within(board, deadline)
+        result = solve_within(board, budget)
         if result.limit and not result.safe:
             raise LimitReached(result.limit)
         return _certain(result) if result.safe else {}
 
-    return _steps_until(lambda claim: not all(claim.values()), board, find_goal, deadline)
+    return _steps_until(lambda claim: not all(claim.values()), board, find_goal, budget)
 
 
-def _all_steps(board: Board, find_goal: Callable[[], Claim], deadline: Deadline) -> Iterator[Step]:
-    knowledge = Knowledge(board, deadline)
-    for deduction in Reasoner(knowledge, find_goal, deadline):
+def _all_steps(board: Board, find_goal: Callable[[], Claim], budget: Budget) -> Iterator[Step]:
+    knowledge = Knowledge(board, budget)
+    for deduction in Reasoner(knowledge, find_goal, budget):
         yield _step(knowledge, deduction)
 
 
@@ -102,14 +102,14 @@ def _steps_until(
     is_wanted: Callable[[Claim], bool],
     board: Board,
     find_goal: Callable[[], Claim],
-    deadline: Deadline,
+    budget: Budget,
 ) -> list[Step]:
     chain = []
-    for deduction in Reasoner(Knowledge(board, deadline), find_goal, deadline):
+    for deduction in Reasoner(Knowledge(board, budget), find_goal, budget):
         chain.append(deduction)
         if is_wanted(deduction.claim):
-            start = Knowledge(board, deadline)
-            return list(_retold(needed_by_last(chain, start, deadline), start))
+            start = Knowledge(board, budget)
+            return list(_retold(needed_by_last(chain, start, budget), start))
     return []
 
 

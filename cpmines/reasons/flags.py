@@ -4,28 +4,28 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from cpmines.board import Board, Cell
+from cpmines.budget import Budget
 from cpmines.engines import solve_within
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.limits import Deadline
 from cpmines.reasons.phrases import places
 
 
-def wrong_flags(board: Board, deadline: Deadline) -> tuple[Cell, ...]:
+def wrong_flags(board: Board, budget: Budget) -> tuple[Cell, ...]:
     """The flags on cells that the numbers prove safe, with the total's help if it fits them."""
     if not board.flags.any():
         return ()
     doubted = board.with_flags("check")
     for candidate in dict.fromkeys([doubted, doubted.with_total(None)]):
         with suppress(InconsistentBoard):
-            result = solve_within(candidate, deadline)
+            result = solve_within(candidate, budget)
             if result.limit:
                 raise LimitReached(result.limit)
             return result.wrong_flags
     return ()
 
 
-def facts_in_conflict(board: Board, deadline: Deadline) -> Board:
+def facts_in_conflict(board: Board, budget: Budget) -> Board:
     """An inconsistent board without the player's guesses, on which its reason must not rest.
 
     Where the numbers conflict among themselves, they prove no flag.
@@ -34,7 +34,7 @@ def facts_in_conflict(board: Board, deadline: Deadline) -> Board:
         return board
     try:
         numbers = board.with_total(None)
-        facts = facts_behind(numbers, solve_within(numbers, deadline))
+        facts = facts_behind(numbers, solve_within(numbers, budget))
     except InconsistentBoard:
         return board.without_flags()
     return facts.with_total(board.total_mines)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from cpmines.board import Cell
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.reasons.clues import Claim, Clue, Knowledge
 from cpmines.reasons.cores import find_core, improved
 from cpmines.reasons.counting import packed_first, proved_by_counting
@@ -19,10 +19,10 @@ _TRIES = 8
 class GroupSearch:
     """Remembers what it found for each cell, until one of the clues that it asked changes."""
 
-    def __init__(self, knowledge: Knowledge, goal: Claim, deadline: Deadline) -> None:
+    def __init__(self, knowledge: Knowledge, goal: Claim, budget: Budget) -> None:
         self._knowledge = knowledge
         self._goal = goal
-        self._deadline = deadline
+        self._budget = budget
         self._open = sorted(goal)
         self._cores: dict[tuple[Cell, int], list[Clue] | None] = {}
         self._askers: defaultdict[Cell | None, set[tuple[Cell, int]]] = defaultdict(set)
@@ -55,7 +55,7 @@ class GroupSearch:
                 cell, core = min(found.items(), key=lambda item: len(item[1]))
                 if len(core) > _SMALLEST_GROUP:
                     near = self._near(cell, reach)
-                    core = improved(core, near, {cell: self._goal[cell]}, self._deadline)
+                    core = improved(core, near, {cell: self._goal[cell]}, self._budget)
                 return cell, core
             reach *= 4
         return None
@@ -64,7 +64,7 @@ class GroupSearch:
         search = cell, reach
         if search not in self._cores:
             near = self._near(cell, reach)
-            core = find_core(near, {cell: self._goal[cell]}, self._deadline) if near else None
+            core = find_core(near, {cell: self._goal[cell]}, self._budget) if near else None
             if not core and len(near) < reach:
                 self._need_total.add(cell)
                 return None
@@ -85,13 +85,13 @@ class GroupSearch:
         found = {}
         for kind in sorted(kinds, key=len)[:_TRIES]:
             cell = kinds[kind]
-            core = find_core(pool, {cell: self._goal[cell]}, self._deadline)
+            core = find_core(pool, {cell: self._goal[cell]}, self._budget)
             assert core, "a certain cell follows from all the clues"
             found[cell] = core
             if len(core) == 1:
                 break
         cell, core = min(found.items(), key=lambda item: len(item[1]))
-        return cell, improved(core, pool, {cell: self._goal[cell]}, self._deadline)
+        return cell, improved(core, pool, {cell: self._goal[cell]}, self._budget)
 
     def _claim(self, cell: Cell, core: list[Clue]) -> Claim:
         """All that counting gives; or else the cell and its twins, which touch the same clues."""

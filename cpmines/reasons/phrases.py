@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from cpmines.board import Board, Cell
 from cpmines.reasons.clues import Claim, Clue, numbers_of
-from cpmines.words import counted_noun, listed
+from cpmines.support.words import counted_noun, listed
 
 MOST_LISTED = 10
 

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 from cpmines.board import Cell
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.reasons.clues import Claim, Clue, Knowledge
 from cpmines.reasons.counting import proved_by_counting
 from cpmines.reasons.deductions import Deduction
 from cpmines.reasons.shrinking import shrunk
 
 
-def needed_by_last(
-    chain: Sequence[Deduction], start: Knowledge, deadline: Deadline
-) -> list[Deduction]:
+def needed_by_last(chain: Sequence[Deduction], start: Knowledge, budget: Budget) -> list[Deduction]:
     """The last deduction and those that it rests on, in order. `start` has nothing settled."""
     settled_by = {cell: index for index, deduction in enumerate(chain) for cell in deduction.claim}
     needed = {len(chain) - 1}
@@ -27,7 +25,7 @@ def needed_by_last(
             known: dict[Cell, bool] = {}
             for source in (*chosen, *(earlier & needed)):
                 known.update(chain[source].claim)
-            return _follows([clue.given(known) for clue in clues], chain[index].claim, deadline)
+            return _follows([clue.given(known) for clue in clues], chain[index].claim, budget)
 
         return shrunk(sorted(earlier - needed), suffice)
 
@@ -37,12 +35,12 @@ def needed_by_last(
     return [chain[index] for index in sorted(needed)]
 
 
-def _follows(clues: list[Clue], claim: Claim, deadline: Deadline) -> bool:
-    deadline.check()
+def _follows(clues: list[Clue], claim: Claim, budget: Budget) -> bool:
+    budget.check()
     if claim.items() <= proved_by_counting(clues).items():
         return True
     if len(clues) <= 2:  # Counting finds all that one or two clues can prove.
         return False
     from cpmines.reasons.cores import proves  # Loads OR-Tools.
 
-    return proves(clues, claim, deadline)
+    return proves(clues, claim, budget)

@@ -7,7 +7,7 @@ from cpmines.board import Board
 from cpmines.reasons.clues import Claim, Clue
 from cpmines.reasons.counting import Comparison, Side, compare
 from cpmines.reasons.phrases import named, stated
-from cpmines.words import counted_noun
+from cpmines.support.words import counted_noun
 
 _MOST_CLUES = 12  # Nobody follows a longer chain.
 

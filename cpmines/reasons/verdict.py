@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cpmines.board import Board, Cell, cells_of
+from cpmines.budget import Budget
 from cpmines.engines import load_engine, solve_within
 from cpmines.errors import LimitReached
-from cpmines.limits import Deadline
 from cpmines.reasons.clues import Knowledge, numbers_of
 from cpmines.reasons.flags import wrong_flags, wrong_flags_text
 from cpmines.reasons.phrases import sentence
@@ -48,13 +48,13 @@ def check(board: Board, *, time_limit: float | None = None) -> Verdict:
     """
     from cpmines.engines.satisfy import find_layout  # Loads OR-Tools.
 
-    deadline = Deadline(time_limit)
+    budget = Budget(time_limit)
     try:
-        layout = find_layout(board, deadline)
+        layout = find_layout(board, budget)
     except LimitReached as limit:
         return Verdict(None, text="Whether any layout fits is unknown.", limit=str(limit))
     if layout is None:
-        return diagnose(board, board, deadline)
+        return diagnose(board, board, budget)
     return Verdict(True, tuple(cells_of(layout)), text="This board is consistent.")
 
 
@@ -69,7 +69,7 @@ def must_guess(board: Board, *, time_limit: float | None = None) -> bool:
 def solve_until_safe(board: Board, time_limit: float | None) -> Result:
     """A result that is complete, or that at least has a safe cell; or raise `LimitReached`."""
     load_engine("cpsat")
-    result = solve_within(board, Deadline(time_limit), until_safe=True)
+    result = solve_within(board, Budget(time_limit), until_safe=True)
     if result.limit and not (result.consistent and (result.probabilities == 0).any()):
         raise LimitReached(result.limit)
     return result
@@ -81,7 +81,7 @@ def needs_guess(result: Result) -> bool:
     return bool((chances < 1).any() and not (chances == 0).any())
 
 
-def diagnose(board: Board, facts: Board, deadline: Deadline) -> Verdict:
+def diagnose(board: Board, facts: Board, budget: Budget) -> Verdict:
     """As much of the reason for an inconsistent board as can be found in time.
 
     The conflict is sought in `facts`: the board with only the flags that count as mines.
@@ -90,19 +90,19 @@ def diagnose(board: Board, facts: Board, deadline: Deadline) -> Verdict:
 
     verdict, why = Verdict(False, wrong_flags=None), ""
     with suppress(LimitReached):
-        verdict = replace(verdict, wrong_flags=wrong_flags(board, deadline.share(0.3)))
+        verdict = replace(verdict, wrong_flags=wrong_flags(board, budget.share(0.3)))
     try:
-        knowledge = Knowledge(facts, deadline)
-        clues = conflicts.conflict_of_numbers(knowledge, deadline)
+        knowledge = Knowledge(facts, budget)
+        clues = conflicts.conflict_of_numbers(knowledge, budget)
         if clues is None:
             verdict = replace(verdict, uses_mine_count=True)
             with suppress(LimitReached):
-                totals = conflicts.possible_totals(knowledge, deadline.share(0.7))
+                totals = conflicts.possible_totals(knowledge, budget.share(0.7))
                 verdict = replace(verdict, possible_totals=totals)
-            clues = conflicts.conflict_with_total(knowledge, deadline)
+            clues = conflicts.conflict_with_total(knowledge, budget)
         verdict, why = replace(verdict, conflict=numbers_of(clues)), conflict_text(knowledge, clues)
         if verdict.wrong_flags is None or (verdict.uses_mine_count and not verdict.possible_totals):
-            raise deadline.error()
+            raise budget.error()
     except LimitReached as limit:
         verdict = replace(verdict, limit=str(limit))
     parts = ["This board is inconsistent.", why, *_advice(facts, verdict)]

@@ -7,7 +7,7 @@ from cpmines.reasons.clues import Claim, Clue, Knowledge
 from cpmines.reasons.counting import Comparison, Side, compare
 from cpmines.reasons.phrases import named, place, places, sentence, stated
 from cpmines.reasons.supposing import refutation
-from cpmines.words import counted_noun
+from cpmines.support.words import counted_noun
 
 
 def deduction_text(knowledge: Knowledge, clues: Sequence[Clue], claim: Claim) -> str:

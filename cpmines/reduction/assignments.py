@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from cpmines.board import Board, Mask
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.model.cpsat import MergedModel
 from cpmines.model.merging import FALSE, Literals, Merged, merge
 from cpmines.model.search import enumerate_solutions, is_feasible, new_solver
@@ -13,11 +13,11 @@ from cpmines.reduction.formula import Formula
 from cpmines.reduction.plan import variable_cells
 
 
-def find_stray(formula: Formula, board: Board, deadline: Deadline) -> Mask | None:
+def find_stray(formula: Formula, board: Board, budget: Budget) -> Mask | None:
     """A layout of a consistent board, of any total, that makes the formula false; or None."""
-    merged = merge(board, deadline)
+    merged = merge(board, budget)
     literals = _variable_literals(board, merged)
-    grid = MergedModel(merged, deadline, wanted=np.append(literals >> 1, FALSE))
+    grid = MergedModel(merged, budget, wanted=np.append(literals >> 1, FALSE))
     values = np.zeros(len(merged.literals), np.bool_)
     grid.pin(np.array([FALSE]), values)  # A cell that the numbers settle equals this constant.
 
@@ -28,27 +28,27 @@ def find_stray(formula: Formula, board: Board, deadline: Deadline) -> Mask | Non
 
     broken = []
     for clause in formula.clauses:
-        deadline.check()
+        budget.check()
         broken.append(grid.model.new_bool_var(""))
         grid.model.add_bool_and([~holds(literal) for literal in clause]).only_enforce_if(broken[-1])
     grid.model.add_bool_or(broken)
 
     solver = new_solver()
-    if not is_feasible(solver, grid.model, deadline):
+    if not is_feasible(solver, grid.model, budget):
         return None
     grid.read(solver, values)
     return merged.layout(values)
 
 
-def count_assignments(board: Board, deadline: Deadline) -> int:
+def count_assignments(board: Board, budget: Budget) -> int:
     """How many different assignments the layouts of a consistent board give, of any total."""
-    merged = merge(board.with_total(None), deadline)
+    merged = merge(board.with_total(None), budget)
     read = _variable_literals(board, merged) >> 1
-    grid = MergedModel(merged, deadline)
+    grid = MergedModel(merged, budget)
     places = np.flatnonzero(np.isin(grid.variables, read)).tolist()
     found: set[bytes] = set()
     enumerate_solutions(
-        grid.model, lambda solution: found.add(bytes(solution[at] for at in places)), deadline
+        grid.model, lambda solution: found.add(bytes(solution[at] for at in places)), budget
     )
     # A variable in no equation doubles the assignments, and need not be listed.
     return len(found) << int(np.isin(merged.free, read).sum())

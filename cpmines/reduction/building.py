@@ -6,12 +6,12 @@ from typing import Protocol
 
 import numpy as np
 
-from cpmines.arguments import check_choice
 from cpmines.board import MAX_CELLS, Board, Cell
 from cpmines.errors import InputError
 from cpmines.reduction import compact, layered
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.plan import Placed, paint, variable_cells
+from cpmines.support.arguments import check_choice
 
 
 class Layout(Protocol):

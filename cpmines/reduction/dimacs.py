@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from cpmines.errors import InputError
 from cpmines.formats.source import decode, error_at, name_of, naming, read_bytes
 from cpmines.reduction.formula import Formula
-from cpmines.words import counted_noun
+from cpmines.support.words import counted_noun
 
 # Both are well past the largest formula whose grid is within the board size limit.
 MAX_BYTES = 20_000_000

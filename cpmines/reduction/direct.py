@@ -4,28 +4,28 @@ from itertools import chain, count
 
 from ortools.sat.python.cp_model import CpModel
 
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.model.search import enumerate_solutions, is_feasible, new_solver
 from cpmines.reduction.formula import Formula
 
 
-def is_satisfiable(formula: Formula, deadline: Deadline) -> bool:
-    return is_feasible(new_solver(), _model(formula, deadline), deadline)
+def is_satisfiable(formula: Formula, budget: Budget) -> bool:
+    return is_feasible(new_solver(), _model(formula, budget), budget)
 
 
-def count_models(formula: Formula, deadline: Deadline) -> int:
-    model, found = _model(formula, deadline), count()
-    enumerate_solutions(model, lambda _: next(found), deadline)
+def count_models(formula: Formula, budget: Budget) -> int:
+    model, found = _model(formula, budget), count()
+    enumerate_solutions(model, lambda _: next(found), budget)
     unused = formula.variables - len(model.proto.variables)
     return next(found) << unused
 
 
-def _model(formula: Formula, deadline: Deadline) -> CpModel:
+def _model(formula: Formula, budget: Budget) -> CpModel:
     """A boolean for each variable that occurs."""
     model = CpModel()
     used = sorted(set(map(abs, chain.from_iterable(formula.clauses))))
     true = {variable: model.new_bool_var("") for variable in used}
     for clause in formula.clauses:
-        deadline.check()
+        budget.check()
         model.add_bool_or([true[literal] if literal > 0 else ~true[-literal] for literal in clause])
     return model

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cpmines.board import STEPS, Cell
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.reduction.pieces import Tile
 from cpmines.reduction.tiles import TILES
 
@@ -78,7 +78,7 @@ def _layouts(tile: Tile) -> list[set[Cell]]:
     def keep(solution: Sequence[int]) -> None:
         layouts.append({cell for cell in unknown if solution[mine[cell].index]})
 
-    enumerate_solutions(model, keep, Deadline(), brief=True)
+    enumerate_solutions(model, keep, Budget(), brief=True)
     return layouts
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from cpmines.board import COVERED, Board
 from cpmines.reduction.building import LAYOUTS, reduce
 from cpmines.reduction.formula import Formula
-from cpmines.words import listed
+from cpmines.support.words import listed
 
 
 class Difference(NamedTuple):

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from cpmines.board import Board, Mask
+from cpmines.budget import Budget
 from cpmines.engines.flags import doubted_flags, facts_without
 from cpmines.errors import LimitReached
-from cpmines.limits import Deadline
 from cpmines.reduction.building import reduce
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.identity import first_difference
 from cpmines.reduction.plan import VARIABLE_ROW, variable_cells
-from cpmines.words import counted_noun, digits
+from cpmines.support.words import counted_noun, digits
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def verify(
     With `count`, the layouts, with the mine total and without, must match the models one to one.
     A grid that is not the formula's reduction needs `count` to pass, and at least one layout.
     """
-    deadline = Deadline(time_limit)
+    budget = Budget(time_limit)
     difference = None if board is None else first_difference(formula, board)
     if board is None:
         board = reduce(formula, layout).board
@@ -65,7 +65,7 @@ def verify(
         board = facts_without(board, doubted_flags(board))
     found = start = Verification(is_reduction=difference is None)
     try:
-        for found in _findings(formula, board, count, start, deadline):  # noqa: B007
+        for found in _findings(formula, board, count, start, budget):  # noqa: B007
             pass
     except LimitReached as error:
         found = replace(found, limit=str(error))
@@ -83,36 +83,36 @@ def verify(
 
 
 def _findings(
-    formula: Formula, board: Board, count: bool, found: Verification, deadline: Deadline
+    formula: Formula, board: Board, count: bool, found: Verification, budget: Budget
 ) -> Iterator[Verification]:
     """All that is known after each step, so that a time limit loses only the last."""
     from cpmines.engines.satisfy import count_layouts, find_layout
     from cpmines.reduction.assignments import count_assignments, find_stray
     from cpmines.reduction.direct import count_models, is_satisfiable
 
-    yield (found := replace(found, satisfiable=is_satisfiable(formula, deadline)))
-    mines = find_layout(board, deadline)
+    yield (found := replace(found, satisfiable=is_satisfiable(formula, budget)))
+    mines = find_layout(board, budget)
     yield (found := replace(found, consistent=mines is not None))
     if not _has_the_variables(formula, board):
         return
     if mines is not None:
         yield (found := replace(found, assignment=_assignment(board, mines)))
     elif found.satisfiable and board.total_mines is not None:
-        fits = find_layout(board.with_total(None), deadline) is not None
+        fits = find_layout(board.with_total(None), budget) is not None
         cause = f"the grid has layouts, but none with its total of {board.total_mines} mines"
         yield (found := replace(found, reason=cause if fits else None))
     if count:
-        yield (found := replace(found, models=count_models(formula, deadline)))
-        solutions = count_layouts(board, deadline) if found.consistent else 0
+        yield (found := replace(found, models=count_models(formula, budget)))
+        solutions = count_layouts(board, budget) if found.consistent else 0
         yield (found := replace(found, solutions=solutions))
-        without_total = count_layouts(board.with_total(None), deadline)
+        without_total = count_layouts(board.with_total(None), budget)
         yield (found := replace(found, solutions_without_total=without_total))
         # A grid may have the right number of layouts, and still the wrong ones.
         if not (solutions and found.models == solutions == without_total):
             return
-        if (stray := find_stray(formula, board, deadline)) is not None:
+        if (stray := find_stray(formula, board, budget)) is not None:
             yield replace(found, assignment=_assignment(board, stray))
-        elif not found.is_reduction and (given := count_assignments(board, deadline)) < solutions:
+        elif not found.is_reduction and (given := count_assignments(board, budget)) < solutions:
             some = f"its {digits(solutions)} layouts give only {counted_noun(given, 'assignment')}"
             yield replace(found, reason=f"the grid misses a model: {some}")
 

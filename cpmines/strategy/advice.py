@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell, count_around, covered_cell
-from cpmines.density import Density, DensityChoice, density_of
+from cpmines.budget import Budget
 from cpmines.engines import solve
+from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import InconsistentBoard, InputError, LimitReached
-from cpmines.limits import Deadline
 from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER, Result, safety_of
 from cpmines.strategy.moves import Advice, Method, Move, Ranking
 from cpmines.strategy.settings import Strategy, is_searchable, strategy_named, suited
@@ -38,7 +38,7 @@ def advise(
     """
     settings = suited(strategy_named(strategy), board.grid.size, board.total_mines)
     asked = None if cell is None else covered_cell(board, cell)
-    deadline = Deadline(time_limit)
+    budget = Budget(time_limit)
     result = solve(board, "dp", time_limit, density=density)
     weighing = density_of(density) if board.total_mines is None else None
     board = facts_behind(board, result)
@@ -46,24 +46,24 @@ def advise(
         covered_cell(board, asked)  # Its flag may have been proved.
     ranking, limit, values = _by_safety(board, result, asked), result.limit, {}
     if _needs_analysis(result, settings, ranking.method):
-        share_left = deadline.remaining / deadline.seconds if deadline.seconds < math.inf else 1
+        share_left = budget.remaining / budget.seconds if budget.seconds < math.inf else 1
         from cpmines.strategy.analysis import analyse, load_kernels
 
         load_kernels()
-        deadline = Deadline(time_limit).share(share_left)  # That compile is not charged.
+        budget = Budget(time_limit).share(share_left)  # That compile is not charged.
         safe = ranking.moves[0].cell if ranking.method == "safe" else None
         try:
-            ranking = analyse(board, result, settings, weighing, safe, asked, deadline) or ranking
+            ranking = analyse(board, result, settings, weighing, safe, asked, budget) or ranking
         except LimitReached as error:
-            limit = str(error)
+            limit = error.limit
 
     move = next(move for move in ranking.moves if asked in (None, move.cell))
     if result.complete:
         try:
-            values = number_chances(board, move.cell, move.safety, weighing, deadline)
+            values = number_chances(board, move.cell, move.safety, weighing, budget)
             move = replace(move, dead=len(values) == 1)
         except LimitReached as error:
-            limit = str(error)
+            limit = error.limit
     return Advice(
         **vars(move),
         best=ranking.moves[0].cell,
@@ -81,18 +81,17 @@ def advise(
 
 
 def number_chances(
-    board: Board, cell: Cell, safety: float, density: Density | None, deadline: Deadline
+    board: Board, cell: Cell, safety: float, density: Density | None, budget: Budget
 ) -> dict[int, float]:
     """The chance of each number that the cell can show, by a count with that number revealed."""
-    from cpmines.engines.dp.driver import count_tables
+    from cpmines.engines.dp.driver import log_layouts
 
     neighbours = [int(board.grid[near]) for near in board.neighbours(cell)]
     grid, logs = board.grid.copy(), {}
     for mines in range(neighbours.count(COVERED) + 1):
         grid[cell] = number = neighbours.count(FLAG) + mines
         with suppress(InconsistentBoard):
-            work = count_tables(grid, board.total_mines, deadline, density)
-            logs[number] = float(work.tally["log_layouts"][0])
+            logs[number] = log_layouts(grid, board.total_mines, budget, density)
     weights = {number: math.exp(log - max(logs.values())) for number, log in logs.items()}
     whole = math.fsum(weights.values())
     if len(weights) == 1:

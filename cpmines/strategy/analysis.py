@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import FLAG, Board, Cell
-from cpmines.density import Density
-from cpmines.engines.dp import COUNTED, NO_TOTAL, count_grid, weigh_by
-from cpmines.limits import Deadline, run_stoppably
+from cpmines.budget import Budget
+from cpmines.engines.density import Density
+from cpmines.engines.dp import NO_TOTAL, stop_counting, weigh_by
 from cpmines.result import Result, safety_of
 from cpmines.strategy.choice import (
     ENDGAME,
@@ -25,7 +25,7 @@ from cpmines.strategy.choice import (
 from cpmines.strategy.endgame import BUDGET, DEAD, LAYOUTS, NODES, PRUNED, WORK, wins_from
 from cpmines.strategy.lookahead import score_click
 from cpmines.strategy.moves import Move, Ranking
-from cpmines.strategy.position import NO_CELL, cell_at, index_of
+from cpmines.strategy.position import NO_CELL, cell_at, index_of, recount
 from cpmines.strategy.regions import find_regions
 from cpmines.strategy.rounds import uses_network
 from cpmines.strategy.settings import STRATEGIES, Strategy, is_searchable
@@ -40,7 +40,7 @@ def analyse(
     density: Density | None,
     safe: Cell | None,
     asked: Cell | None,
-    deadline: Deadline,
+    budget: Budget,
 ) -> Ranking | None:
     """The strategy's ranking, led by `safe` if given; None if there is none to be had."""
     total = NO_TOTAL if board.total_mines is None else board.total_mines
@@ -49,9 +49,9 @@ def analyse(
     if density:
         weigh_by(player.position.work, density, board.grid.size)
     analysis = _Analysis(player, strategy, result, asked)
-    ranking = run_stoppably(lambda: analysis.rank(safe), analysis.stop, deadline)
+    ranking = budget.run(lambda: analysis.rank(safe), analysis.stop)
     if analysis.stopped:
-        raise deadline.error()
+        raise budget.error()
     if ranking and asked and all(move.cell != asked for move in ranking.moves):
         # A certain mine loses for sure; of any other cell only the safety is known.
         move = analysis.move(asked)
@@ -70,20 +70,20 @@ class _Analysis:
     def stop(self) -> None:
         self.stopped = True
         self.player.endgame.meter[BUDGET] = 0
-        self.player.position.work.tally["stop"] = True
+        stop_counting(self.player.position.work)
 
     def move(self, cell: Cell) -> Move:
         return Move(cell=cell, safety=safety_of(self.result.probabilities[cell]))
 
     def rank(self, safe: Cell | None) -> Ranking | None:
         position = self.player.position
-        if count_grid(position.work, position.grid, position.total) != COUNTED:
+        if not recount(position):
             return None
         if safe:
             whole = self._search_board(safe)
             return whole and replace(whole, method="safe")
 
-        log_layouts = float(position.work.tally["log_layouts"][0])
+        log_layouts = float(position.count["log_layouts"][0])
         chosen = choose(self.player, self.strategy)
         best = cell_at(position, chosen.cell)
         if chosen.method == SAFEST:
@@ -183,6 +183,6 @@ def load_kernels() -> None:
     strategy = STRATEGIES["standard"]
     player = new_player(1, 2, 1, strategy)
     position = player.position
-    count_grid(position.work, position.grid, position.total)
+    recount(position)
     choose(player, strategy)
     wins_from(player.endgame, 0, 0, 0)

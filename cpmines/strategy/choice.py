@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED
-from cpmines.compiled import bare_kernel, inner_kernel
 from cpmines.strategy.endgame import (
     BUDGET,
     NODES,
@@ -24,6 +23,7 @@ from cpmines.strategy.position import NO_CELL, Position, new_position
 from cpmines.strategy.regions import ANY_TOTAL, Regions, find_regions, list_layouts, new_regions
 from cpmines.strategy.rounds import rank_guesses
 from cpmines.strategy.settings import Strategy
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 SAFEST, FORCED, ISOLATED, ENDGAME, LOOKAHEAD = range(5)
 MOST_ENDGAME_CELLS = 512
@@ -90,7 +90,7 @@ def _choose_exactly(player: Player, strategy: Strategy) -> Choice:
             cell, chance = search_cells(player, members, ANY_TOTAL)
             if cell != NO_CELL:
                 return Choice(cell, ISOLATED, chance, len(members))
-    if position.work.tally[0].log_layouts < math.log(strategy.endgame_layouts + 0.5):
+    if position.count[0].log_layouts < math.log(strategy.endgame_layouts + 0.5):
         mines = 0.5
         for cell in regions.members[: regions.starts[count]]:
             mines += position.chances[cell]

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.compiled import bare_kernel, inner_kernel
 from cpmines.strategy.position import ZERO
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 MINED = 9
 """What a cell shows, in the table, in a layout where it is a mine."""

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, Grid
-from cpmines.compiled import inner_kernel
 from cpmines.strategy.survey import (
     FRESH,
     NUMBER,
@@ -21,6 +20,7 @@ from cpmines.strategy.survey import (
     pair_risk,
     promise,
 )
+from cpmines.support.compiled import inner_kernel
 
 Features = NDArray[np.float32]
 

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, Grid
-from cpmines.compiled import bare_kernel, inner_kernel
 from cpmines.engines.dp import CLEARED
 from cpmines.strategy.position import around
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 
 @bare_kernel

@@ -11,14 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED
-from cpmines.compiled import bare_kernel, inner_kernel
-from cpmines.engines.dp import COUNTED, count_grid
 from cpmines.strategy.features import FEATURES, LIVING_SAFE, SAFETY, UNSURE_CELLS, describe
 from cpmines.strategy.network import Network, estimate
 from cpmines.strategy.notebook import Notebook, key_of, new_notebook, note_for
-from cpmines.strategy.position import ZERO, Position, around
+from cpmines.strategy.position import ZERO, Position, around, recount
 from cpmines.strategy.shortlist import CANDIDATE, Candidates, shortlist, worth
 from cpmines.strategy.survey import Survey, new_survey, take_survey
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 NO_FURTHER = 2.0
 """As a least chance: no line of play is followed past its first click."""
@@ -61,7 +60,7 @@ def score_click(
 
     The look goes on past each position that has at least the chance `least` to arise from here.
     """
-    candidate, tally = look.candidates[depth, place], position.work.tally[0]
+    candidate, tally = look.candidates[depth, place], position.count[0]
     flags, covered = around(position.cells, position.steps, candidate.cell)
     unseen, value, outcomes = candidate.safety, 0.0, 0
     candidate.value = candidate.progress = 0.0
@@ -75,7 +74,7 @@ def score_click(
         chance, value = math.exp(log_after - log_layouts), after
         if chance >= least and value < 1 and depth + 1 < _MOST_DEPTH:
             if not surveyed:
-                count_grid(position.work, position.grid, position.total)
+                recount(position)
                 take_survey(look.survey, position.cells, position.chances)
             replies, below = look.candidates[depth + 1, : 1 if free else _REPLIES], depth + 1
             count = shortlist(look.survey, position.cells, tally.far_chance, replies)
@@ -103,8 +102,8 @@ def _look_up(position: Position, look: Lookahead, fitted: bool) -> tuple[float, 
     is_new = note.key != key
     if is_new:
         note.key, note.log_layouts = key, -math.inf
-        if count_grid(position.work, position.grid, position.total) == COUNTED:
-            note.log_layouts = position.work.tally[0].log_layouts
+        if recount(position):
+            note.log_layouts = position.count[0].log_layouts
             note.value = appraise(position, look, fitted)
             note.free = look.signals[0, LIVING_SAFE] > 0
     return note.log_layouts, note.value, note.free, is_new
@@ -113,7 +112,7 @@ def _look_up(position: Position, look: Lookahead, fitted: bool) -> tuple[float, 
 @inner_kernel
 def appraise(position: Position, look: Lookahead, fitted: bool) -> float:
     """The value of a counted position. Its features are left in `look.signals[0]`."""
-    tally, features = position.work.tally[0], look.signals[0]
+    tally, features = position.count[0], look.signals[0]
     take_survey(look.survey, position.cells, position.chances)
     describe(look.survey, position.cells, tally.log_layouts, tally.far_chance, features)
     if not features[UNSURE_CELLS]:

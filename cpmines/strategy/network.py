@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.compiled import inner_kernel
+from cpmines.support.compiled import inner_kernel
 
 Floats = NDArray[np.float32]
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Grid
-from cpmines.compiled import inner_kernel
+from cpmines.support.compiled import inner_kernel
 
 NOTE = np.dtype(
     [

@@ -4,14 +4,14 @@ The grid has a border of `CLEARED` cells, and a cell is its index in the grid la
 a neighbour is one addition away, and is never off the array.
 """
 
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, STEPS, Cell, Grid
-from cpmines.compiled import inner_kernel
-from cpmines.engines.dp import CLEARED, Workspace, new_workspace
+from cpmines.engines.dp import CLEARED, COUNTED, Workspace, count_grid, new_workspace
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 NO_CELL = -1
 ZERO = cast(int, np.intp(0))
@@ -29,6 +29,10 @@ class Position(NamedTuple):
     total: int
     """The mines, or `NO_TOTAL`."""
     work: Workspace
+    chance_grid: NDArray[np.float64]
+    """`chances` in the shape of the grid."""
+    count: Any
+    """One record: the `log_layouts` and `far_chance` of the last count."""
 
 
 def new_position(rows: int, cols: int, total: int) -> Position:
@@ -36,7 +40,17 @@ def new_position(rows: int, cols: int, total: int) -> Position:
     grid = np.pad(np.full((rows, cols), COVERED, np.int8), 1, constant_values=CLEARED)
     work = new_workspace(*grid.shape)
     steps = np.array([down * (cols + 2) + right for down, right in STEPS], np.intp)
-    return Position(grid, grid.ravel(), work.probabilities.ravel(), steps, total, work)
+    chances = np.empty(grid.shape)
+    count = np.zeros(1, [("log_layouts", np.float64), ("far_chance", np.float64)])
+    return Position(grid, grid.ravel(), chances.ravel(), steps, total, work, chances, count)
+
+
+@bare_kernel
+def recount(position: Position) -> bool:
+    """Bring `chances` and `count` up to date; false if there is no layout, or no room to count."""
+    count = count_grid(position.work, position.grid, position.total, position.chance_grid)
+    position.count[0].log_layouts, position.count[0].far_chance = count[1:]
+    return count.status == COUNTED
 
 
 def index_of(position: Position, cell: Cell) -> int:

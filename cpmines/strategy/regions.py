@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, Grid
-from cpmines.compiled import bare_kernel, inner_kernel
 from cpmines.strategy.endgame import BUDGET, MINED, WORK, Endgame
 from cpmines.strategy.position import ZERO, around
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 ANY_TOTAL = ZERO - 1
 _STEP_WORK = 20

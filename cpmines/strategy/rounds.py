@@ -1,11 +1,11 @@
 """Ranking guesses in rounds: each looks further ahead than the last, at fewer candidates."""
 
-from cpmines.compiled import bare_kernel, inner_kernel
 from cpmines.strategy.lookahead import NO_FURTHER, Lookahead, score_click
 from cpmines.strategy.position import ZERO, Position
 from cpmines.strategy.settings import Strategy
 from cpmines.strategy.shortlist import Candidates, shortlist, sort_by_worth, worth
 from cpmines.strategy.survey import take_survey
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 _MOST_FITTED_LOG_LAYOUTS = 270  # The network has seen nothing larger than an expert board.
 # For each round: its most finalists, how far behind the best they may be at the end of a game,
@@ -19,7 +19,7 @@ _HALVING_LOG_LAYOUTS = 50  # Margins are narrower earlier in a game, where the n
 @inner_kernel
 def rank_guesses(position: Position, look: Lookahead, strategy: Strategy) -> int:
     """Put the guesses of a counted position in `look.candidates[0]`, the best first; how many."""
-    tally, room = position.work.tally[0], look.candidates[0, : strategy.candidates]
+    tally, room = position.count[0], look.candidates[0, : strategy.candidates]
     log_layouts, spare = tally.log_layouts, look.candidates[1]
     take_survey(look.survey, position.cells, position.chances)
     candidates = room[: shortlist(look.survey, position.cells, tally.far_chance, room)]

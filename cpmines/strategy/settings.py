@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from cpmines.arguments import check_choice
 from cpmines.result import Result
+from cpmines.support.arguments import check_choice
 
 STARTS = ("safe", "opening")
 

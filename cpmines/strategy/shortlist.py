@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from cpmines.board import COVERED, Grid
-from cpmines.compiled import inner_kernel
 from cpmines.strategy.position import ZERO
 from cpmines.strategy.survey import FRESH, NUMBER, UNSURE, Survey, pair_risk, promise
+from cpmines.support.compiled import inner_kernel
 
 CANDIDATE = np.dtype(
     [

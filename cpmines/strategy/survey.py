@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, Grid
-from cpmines.compiled import inner_kernel
 from cpmines.engines.dp import CLEARED
+from cpmines.support.compiled import inner_kernel
 
 UNSURE, FRESH, SOLID, NUMBER = range(4)
 """The kinds of cell that are counted."""

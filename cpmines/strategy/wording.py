@@ -3,7 +3,7 @@
 from cpmines.reasons.phrases import place, places
 from cpmines.result import Result
 from cpmines.strategy.moves import Move, Ranking
-from cpmines.words import percent
+from cpmines.support.words import percent
 
 _TIE = 1e-9
 

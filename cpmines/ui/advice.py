@@ -9,9 +9,9 @@ from cpmines.board import Board
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.reasons.phrases import place
 from cpmines.strategy.moves import Advice, Move
+from cpmines.support.words import counted_noun, percent
 from cpmines.ui import grid
 from cpmines.ui.grid import Mark
-from cpmines.words import counted_noun, percent
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz"  # None that could be read as a flag or a number.
 _MOST_ESTIMATES = 10

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from cpmines.strategy.simulation import Simulation, wilson_interval
+from cpmines.simulation.runner import Simulation, wilson_interval
+from cpmines.support.words import percent
 from cpmines.ui.figures import new_figure, save_figure
-from cpmines.words import percent
 
 
 def plot_convergence(simulation: Simulation, title: str, path: Path) -> None:

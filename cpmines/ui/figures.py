@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cpmines.errors import InputError
-from cpmines.extras import require_extra
-from cpmines.files import write_whole
+from cpmines.support.extras import require_extra
+from cpmines.support.files import write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

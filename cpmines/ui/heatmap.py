@@ -11,9 +11,9 @@ from cpmines.board import COVERED, Board, Cell
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.reasons.phrases import MOST_LISTED, place, places
 from cpmines.result import Result
+from cpmines.support.words import counted_noun, listed, percent
 from cpmines.ui import grid
 from cpmines.ui.grid import Mark, Window
-from cpmines.words import counted_noun, listed, percent
 
 UNKNOWN_MARK = Mark("?", "dim")
 _WIDE, _NARROW = 4, 2  # Characters a cell: for percentages, and for tenths.

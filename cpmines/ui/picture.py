@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from cpmines.board import Board, cells_of
 from cpmines.engines.flags import facts_behind
 from cpmines.result import Result
+from cpmines.support.words import percent
 from cpmines.ui import grid
 from cpmines.ui.figures import new_figure, save_figure
 from cpmines.ui.heatmap import figure_name, has_sure_flags, summary
-from cpmines.words import percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
-from cpmines.interrupts import on_interrupt
+from cpmines.support.interrupts import on_interrupt
 
 _ERASE_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 _bar_consoles: list[Console] = []  # A note must go through a live bar's console to land above it.

@@ -7,9 +7,9 @@ import pytest
 
 import cpmines
 from cpmines import Board
+from cpmines.budget import Budget
 from cpmines.engines import ENGINES
 from cpmines.engines.dp import driver
-from cpmines.limits import Deadline
 from tests.boards import lattice, puzzle
 
 
@@ -46,7 +46,7 @@ def test_an_entangled_board_can_still_be_found_inconsistent():
 def test_the_kernels_stop_at_the_deadline():
     board = puzzle(300, 300, seed=0)
     with pytest.raises(cpmines.LimitReached, match="time limit"):
-        driver.count_tables(board.grid, board.total_mines, Deadline(1e-9))
+        driver.count_tables(board.grid, board.total_mines, Budget(1e-9))
 
 
 def test_sampling_an_entangled_board_says_so():

@@ -146,5 +146,5 @@ def test_a_position_too_tangled_for_the_quick_count_gives_the_same_boards(monkey
         return [deal.mines for deal in cpmines.generate(8, 8, 14, no_guess=True, count=3, seed=0)]
 
     usual = mines()
-    monkeypatch.setattr("cpmines.game.logic.count_grid", lambda *_: None)
+    monkeypatch.setattr("cpmines.game.logic.COUNTED", None)
     assert mines() == usual

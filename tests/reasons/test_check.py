@@ -4,8 +4,8 @@ import pytest
 import cpmines
 from cpmines import FLAG, Board
 from cpmines.board import cells_of
+from cpmines.budget import Budget
 from cpmines.engines.satisfy import find_layout
-from cpmines.limits import Deadline
 from cpmines.model.cpsat import MergedModel
 from tests.boards import all_layouts, board_of, lattice, players_board, puzzle, random_board
 from tests.reasons.logic import Logic, clues_of, small_puzzle
@@ -121,4 +121,4 @@ def test_a_total_out_of_range_is_refuted_part_by_part(monkeypatch, total):
     else:
         with pytest.raises(cpmines.InconsistentBoard):
             cpmines.solve(board)
-        assert find_layout(board, Deadline()) is None
+        assert find_layout(board, Budget()) is None

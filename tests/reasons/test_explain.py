@@ -3,7 +3,7 @@ import pytest
 
 import cpmines
 from cpmines.board import cells_of
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.reasons.explanation import hint
 from tests.boards import all_layouts, board_of, random_board
 from tests.reasons.logic import Logic, claim_of, clues_of, small_puzzle
@@ -88,14 +88,14 @@ def test_a_cell_gets_only_the_steps_that_it_needs():
 
 def test_a_hint_ends_at_a_safe_cell_if_there_is_one():
     for board in boards(30):
-        steps = hint(board, Deadline())
+        steps = hint(board, Budget())
         settled_soundly(Logic(board), steps)
         assert bool(steps and steps[-1].safe) == (False in certain(board).values())
 
 
 def test_easy_steps_come_without_solving(monkeypatch):
     monkeypatch.delattr("cpmines.reasons.explanation.solve_within")
-    assert hint(board_of("HHHHH/11211", 2), Deadline())[0].safe == ((0, 2),)
+    assert hint(board_of("HHHHH/11211", 2), Budget())[0].safe == ((0, 2),)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 import cpmines
 from cpmines import Formula, InputError
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.model.cpsat import plain_model
 from cpmines.model.search import enumerate_solutions
 from cpmines.reduction import tiles
@@ -25,7 +25,7 @@ def layouts_of(board):
     enumerate_solutions(
         model,
         lambda values: layouts.append({c for c, mine in zip(cells, values, strict=True) if mine}),
-        Deadline(),
+        Budget(),
     )
     return layouts
 

@@ -3,17 +3,17 @@ import pytest
 
 import cpmines
 from cpmines import COVERED, Board, Formula, LimitReached
+from cpmines.budget import Budget
 from cpmines.engines.satisfy import certain, count_layouts, find_layout, layouts, prove_cells
 from cpmines.engines.satisfy.totals import is_out_of_reach
 from cpmines.engines.satisfy.windows import attempt
-from cpmines.limits import Deadline
 from cpmines.model.cpsat import plain_model
 from cpmines.model.merging import merge
 from cpmines.model.search import enumerate_solutions
 from tests.boards import all_layouts, board_of, random_board, shown
 
 
-class Countdown(Deadline):
+class Countdown(Budget):
     """Runs out after so many looks at it, whatever the speed of the machine."""
 
     def __init__(self, looks):
@@ -42,8 +42,8 @@ def assert_fits(board, layout):
 
 def assert_exact(board):
     every = all_layouts(board) & board.covered
-    layout, proof = find_layout(board, Deadline()), prove_cells(board, Deadline())
-    assert count_layouts(board, Deadline()) == len(every)
+    layout, proof = find_layout(board, Budget()), prove_cells(board, Budget())
+    assert count_layouts(board, Budget()) == len(every)
     assert (proof.consistent, proof.complete) == (len(every) > 0, True)
     if len(every):
         assert_fits(board, layout)
@@ -83,11 +83,11 @@ def test_a_search_that_runs_out_of_turns_proves_nothing(seed, monkeypatch):
 def test_the_least_and_the_most_mines_are_within_reach():
     board = board_of("H1H1HH/HHHHHH")
     totals = all_layouts(board).sum(axis=(1, 2))
-    merged = merge(board, Deadline())
-    values = layouts.find_values(merged, Deadline())
+    merged = merge(board, Budget())
+    values = layouts.find_values(merged, Budget())
     mines = merged.layout(values).sum()
     for total in set(range(board.grid.size)) - {mines}:
-        refuted = is_out_of_reach(merged, values, total - mines, Deadline())
+        refuted = is_out_of_reach(merged, values, total - mines, Budget())
         assert refuted == (not totals.min() <= total <= totals.max())
 
 
@@ -99,7 +99,7 @@ def test_cells_that_only_the_total_proves(total):
 def test_a_least_total_settles_many_components_and_the_far_cells():
     # Each pair of 1s has one mine between them, or one on either side.
     board = board_of("H1H1HH" * 60, total=60)
-    proof = prove_cells(board, Deadline())
+    proof = prove_cells(board, Budget())
     assert proof.complete
     assert np.flatnonzero(proof.mines).tolist() == list(range(2, 360, 6))
     assert np.array_equal(proof.safe, board.covered & ~proof.mines)
@@ -107,7 +107,7 @@ def test_a_least_total_settles_many_components_and_the_far_cells():
 
 def test_certain_cells_of_a_reduction_grid():
     reduction = cpmines.reduce(Formula(3, [[1, 2], [1, -2], [-1, -3, 2], [-3, -2]]))
-    proof = prove_cells(reduction.board.without_flags(), Deadline())
+    proof = prove_cells(reduction.board.without_flags(), Budget())
     states = [(proof.mines[cell], proof.safe[cell]) for cell in reduction.variables.values()]
     assert states == [(True, False), (False, False), (False, True)]
     assert proof.mines[reduction.board.flags].all()
@@ -119,14 +119,14 @@ def test_far_cells_beside_a_grid_whose_numbers_fix_its_total():
     # A row of flags, which the numbers above it must count, walls off a row of far cells.
     grid = np.vstack([board.grid, np.full((2, board.cols), [[cpmines.FLAG], [COVERED]])])
     grid[-3] += board.revealed[-1] * np.convolve(np.ones(board.cols, int), [1, 1, 1], "same")
-    proof = prove_cells(Board(grid, board.total_mines + board.cols), Deadline())
+    proof = prove_cells(Board(grid, board.total_mines + board.cols), Budget())
     assert proof.complete
     assert proof.safe[-1].all()
 
 
 def test_a_layout_of_a_hard_board_has_its_total():
     board, _ = lattice(70)
-    assert_fits(board, find_layout(board, Deadline()))
+    assert_fits(board, find_layout(board, Budget()))
 
 
 def test_time_running_out_keeps_what_is_proved():
@@ -146,11 +146,11 @@ def test_model_building_minds_the_deadline():
 
 
 def test_a_wire_merges_into_one_variable():
-    assert len(merge(board_of("H" + "1H" * 500), Deadline()).variables) == 1
+    assert len(merge(board_of("H" + "1H" * 500), Budget()).variables) == 1
 
 
 def test_the_plain_model_has_a_solution_for_each_layout():
     board, found = board_of("H1HHH", 2), []
-    enumerate_solutions(model := plain_model(board), found.append, Deadline())
+    enumerate_solutions(model := plain_model(board), found.append, Budget())
     assert [each.name for each in model.proto.variables] == [f"mine_0_{c}" for c in (0, 2, 3, 4)]
     assert sorted(found) == sorted(all_layouts(board)[:, board.covered].tolist())

@@ -133,11 +133,11 @@ def test_a_very_large_board_still_gets_exact_numbers():
 
 
 def test_a_time_limit_leaves_the_safest_cell(monkeypatch):
-    def run_out(search, stop, deadline):
+    def run_out(budget, search, stop):
         stop()
         return search()
 
-    monkeypatch.setattr("cpmines.strategy.analysis.run_stoppably", run_out)
+    monkeypatch.setattr("cpmines.budget.Budget.run", run_out)
     advice = advise(corner_opened(5, 5, 5), time_limit=60)
     assert (advice.method, advice.win_chance, advice.complete) == ("safest", None, False)
     assert advice.safety == pytest.approx(17 / 21)

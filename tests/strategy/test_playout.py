@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 
 from cpmines import COVERED, Board, InputError, advise
-from cpmines.engines.dp import count_grid
+from cpmines.simulation.playout import MUST_GUESS, click, deal, new_dealer, play_games
 from cpmines.strategy.choice import FORCED, LOOKAHEAD, choose, new_player
-from cpmines.strategy.playout import MUST_GUESS, click, deal, new_dealer, play_games
-from cpmines.strategy.position import cell_at, new_position
+from cpmines.strategy.position import cell_at, new_position, recount
 from cpmines.strategy.settings import STRATEGIES
 from tests.strategy.perfect import win_chances
 
@@ -89,7 +88,7 @@ def test_notes_from_earlier_games_change_no_guess():
     for board, cell, method in guesses(shape, strategy, 25):
         position = (player := new_player(*shape, strategy)).position
         position.grid[1:-1, 1:-1] = board.grid
-        count_grid(position.work, position.grid, position.total)
+        recount(position)
         assert cell_at(position, choose(player, strategy).cell) == cell
         looked += method == LOOKAHEAD
     assert looked > 25

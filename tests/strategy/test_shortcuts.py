@@ -7,9 +7,8 @@ import pytest
 
 import cpmines
 from cpmines import COVERED, FLAG, Board
-from cpmines.engines.dp import count_grid
 from cpmines.strategy.choice import ENDGAME, FORCED, ISOLATED, choose, new_player
-from cpmines.strategy.position import cell_at
+from cpmines.strategy.position import cell_at, recount
 from cpmines.strategy.settings import Strategy
 from tests.boards import board_of, shown
 from tests.strategy.perfect import win_chances
@@ -48,7 +47,7 @@ def choice_on(board, strategy):
     player = new_player(board.rows, board.cols, board.total_mines, strategy)
     position = player.position
     position.grid[1:-1, 1:-1] = board.grid
-    count_grid(position.work, position.grid, position.total)
+    recount(position)
     chosen = choose(player, strategy)
     return cell_at(position, chosen.cell), chosen
 

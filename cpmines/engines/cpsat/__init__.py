@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from cpmines.board import Board
-from cpmines.density import Density
+from cpmines.budget import Budget
 from cpmines.engines.arithmetic import Integers, Logs
 from cpmines.engines.cpsat.tables import build_tables
+from cpmines.engines.density import Density
 from cpmines.engines.network import Count, Weighing
-from cpmines.limits import Deadline
 from cpmines.model.boxes import Frontier, frontier_of
 from cpmines.result import Result, chance
 
@@ -17,15 +17,15 @@ _EXACT_CELLS = 2500
 _MOST_FAR_CELLS_EXACT = 100_000
 
 
-def count(board: Board, deadline: Deadline, density: Density | None = None) -> Result:
-    frontier = frontier_of(board, deadline)
-    network, pieces = build_tables(frontier, deadline)
+def count(board: Board, budget: Budget, density: Density | None = None) -> Result:
+    frontier = frontier_of(board, budget)
+    network, pieces = build_tables(frontier, budget)
     exact = _integers_are_quick(frontier)
-    counted = weighed = Count(network, Integers() if exact else Logs(), deadline)
+    counted = weighed = Count(network, Integers() if exact else Logs(), budget)
     if density:
         settled = int(np.count_nonzero(board.flags | (frontier.settled == 1)))
         weighing = Weighing(density, board.grid.size - network.far, settled)
-        weighed = Count(network, Logs(), deadline, weighing)
+        weighed = Count(network, Logs(), budget, weighing)
 
     probabilities = frontier.settled
     flat = probabilities.ravel()

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from ortools.sat.python.cp_model import CpModel, LinearExpr
 
-from cpmines.limits import Deadline
+from cpmines.budget import Budget
 from cpmines.model.boxes import Frontier
 from cpmines.model.plan import Table
 from cpmines.model.search import enumerate_solutions
@@ -44,8 +44,8 @@ def cut_pieces(frontier: Frontier, tables: list[Table]) -> dict[int, list[int]]:
 class Enumerator:
     """Finds every way to give some boxes mines. An equation with cells outside is an inequality."""
 
-    def __init__(self, frontier: Frontier, deadline: Deadline) -> None:
-        self._frontier, self._deadline = frontier, deadline
+    def __init__(self, frontier: Frontier, budget: Budget) -> None:
+        self._frontier, self._budget = frontier, budget
         self._model = CpModel()  # Reused, as making one takes longer than solving it.
         self._solve = cache(self._enumerate)  # On a large board, small pieces recur.
 
@@ -72,5 +72,5 @@ class Enumerator:
             summed = LinearExpr.sum([mines[place] for place in places])
             model.add_linear_constraint(summed, allowed.start, allowed.stop - 1)
         solutions: list[Sequence[int]] = []
-        enumerate_solutions(model, solutions.append, self._deadline, brief=True)
+        enumerate_solutions(model, solutions.append, self._budget, brief=True)
         return solutions

@@ -9,12 +9,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cpmines.budget import Budget
 from cpmines.engines.cpsat.pieces import Enumerator, cut_pieces
 from cpmines.engines.network import Leaf, Network
-from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.limits import Deadline
+from cpmines.errors import InconsistentBoard
 from cpmines.model.boxes import Frontier
-from cpmines.model.plan import TOO_ENTANGLED, Table, plan_joins
+from cpmines.model.plan import Table, plan_joins, too_entangled
 
 Key: TypeAlias = tuple[int, ...]
 """The mines that a row gives each open equation of its table."""
@@ -28,8 +28,8 @@ class Piece(NamedTuple):
     first_leaf: int
 
 
-def build_tables(frontier: Frontier, deadline: Deadline) -> tuple[Network, list[Piece]]:
-    builder = _Builder(frontier, deadline)
+def build_tables(frontier: Frontier, budget: Budget) -> tuple[Network, list[Piece]]:
+    builder = _Builder(frontier, budget)
     pieces = []
     cut = cut_pieces(frontier, builder.tables)
     for index, table in enumerate(builder.tables):
@@ -47,10 +47,10 @@ def build_tables(frontier: Frontier, deadline: Deadline) -> tuple[Network, list[
 
 
 class _Builder:
-    def __init__(self, frontier: Frontier, deadline: Deadline) -> None:
-        self._frontier, self._deadline = frontier, deadline
-        self._enumerator = Enumerator(frontier, deadline)
-        self.tables = plan_joins(frontier, deadline)
+    def __init__(self, frontier: Frontier, budget: Budget) -> None:
+        self._frontier, self._budget = frontier, budget
+        self._enumerator = Enumerator(frontier, budget)
+        self.tables = plan_joins(frontier, budget)
         self.network = Network(len(frontier.far), frontier.mines)
         self.rows: dict[int, dict[Key, int]] = {}
         """Those of each table that is built but not yet joined."""
@@ -85,7 +85,7 @@ class _Builder:
                 if all(map(contains, allowed, key)):
                     links.append((left, right, self._row(rows, key)))
             if len(links) > _MOST_LINKS:
-                raise LimitReached(TOO_ENTANGLED)
+                raise too_entangled()
 
     def _split(self, part: int, joined: Table) -> Iterator[tuple[int, Key, Key]]:
         """Each row of a part, with its mines for the equations that stay open and that close."""
@@ -93,7 +93,7 @@ class _Builder:
         kept = [places.get(equation, -1) for equation in joined.open]
         closed = [places[equation] for equation in joined.closed]
         for key, row in self.rows.pop(part).items():
-            self._deadline.check()
+            self._budget.check()
             mines_at = (*key, 0).__getitem__
             yield row, tuple(map(mines_at, kept)), tuple(map(mines_at, closed))
 

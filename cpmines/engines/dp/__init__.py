@@ -4,13 +4,14 @@ One board passes through `propagation`, `boxes`, `plan`, `links`, `inside` and `
 `kernel` does that in one call; `driver` adds limits, and `scaling` takes the largest boards.
 """
 
-from cpmines.engines.dp.kernel import count_grid
+from cpmines.engines.dp.kernel import Count, count_grid
 from cpmines.engines.dp.workspace import (
     CLEARED,
     COUNTED,
     NO_TOTAL,
     Workspace,
     new_workspace,
+    stop_counting,
     weigh_by,
 )
 
@@ -18,8 +19,10 @@ __all__ = [
     "CLEARED",
     "COUNTED",
     "NO_TOTAL",
+    "Count",
     "Workspace",
     "count_grid",
     "new_workspace",
+    "stop_counting",
     "weigh_by",
 ]

@@ -1,9 +1,9 @@
 """Equations from the numbers still unmet, and boxes from the cells beside the same numbers."""
 
 from cpmines.board import COVERED
-from cpmines.compiled import inner_kernel
 from cpmines.engines.dp.propagation import neighbour
 from cpmines.engines.dp.workspace import Workspace
+from cpmines.support.compiled import inner_kernel
 
 FRONTIER = 12
 """In `state`: a covered cell that is in a box."""

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, Mask
-from cpmines.compiled import inner_kernel, kernel
 from cpmines.engines.dp.boxes import FRONTIER
 from cpmines.engines.dp.workspace import Workspace
+from cpmines.support.compiled import inner_kernel, kernel
 
 
 @kernel

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from cpmines.compiled import bare_kernel, inner_kernel
 from cpmines.engines.dp.workspace import COUNTED, NEEDS_SCALING, NO_TOTAL, TOO_BIG, Workspace
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 NEGLIGIBLE = 1e-20
 """A scaled count drops the terms that are this small beside the largest of their row."""

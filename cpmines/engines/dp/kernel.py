@@ -1,7 +1,11 @@
 """A whole count in one compiled call, for callers that are themselves compiled or in a hurry."""
 
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
 from cpmines.board import Grid
-from cpmines.compiled import bare_kernel
 from cpmines.engines.dp.boxes import find_boxes
 from cpmines.engines.dp.inside import count_inside
 from cpmines.engines.dp.links import link_tables
@@ -16,15 +20,34 @@ from cpmines.engines.dp.workspace import (
     TOO_WIDE,
     Workspace,
 )
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 _MOST_BOXES_UNSCALED = 2000  # With more, trying unscaled is slow and nearly always overflows.
 
 
+class Count(NamedTuple):
+    status: int
+    log_layouts: float
+    """The natural log of the number of layouts, or of their weight under a density."""
+    far_chance: float
+
+
 @bare_kernel
-def count_grid(work: Workspace, grid: Grid, total: int) -> int:
+def count_grid(work: Workspace, grid: Grid, total: int, chances: NDArray[np.float64]) -> Count:
     """Count a grid of 0-8, `COVERED`, `FLAG` and `CLEARED`; `total` includes the flags.
 
-    If it returns `COUNTED`, the answer is in `work.probabilities` and `work.tally[0].log_layouts`.
+    Only if the status is `COUNTED` do the figures hold, and is `chances` filled as in a `Result`.
+    """
+    status = count_unscaled(work, grid, total)
+    if status == COUNTED:
+        write_probabilities(work, grid, chances)
+    return Count(status, work.tally[0].log_layouts, work.tally[0].far_chance)
+
+
+@inner_kernel
+def count_unscaled(work: Workspace, grid: Grid, total: int) -> int:
+    """Run every phase in plain floats.
+
     Unscaled, every term is a sum of products of whole numbers and none is dropped, so a count is
     0 only where there is no layout: certainty is proved, not rounded.
     """
@@ -46,7 +69,4 @@ def count_grid(work: Workspace, grid: Grid, total: int) -> int:
     for term in work.inside[root.start : root.start + root.size]:
         if not term < LARGEST_COUNT:
             return NEEDS_SCALING
-    status = count_outside(work) if weigh_root(work) else NO_LAYOUT
-    if status == COUNTED:
-        write_probabilities(work, grid)
-    return status
+    return count_outside(work) if weigh_root(work) else NO_LAYOUT

@@ -6,8 +6,8 @@ compares them all.
 
 import numpy as np
 
-from cpmines.compiled import inner_kernel
 from cpmines.engines.dp.workspace import COUNTED, MOST_OPEN, NO_LAYOUT, TOO_BIG, Workspace
+from cpmines.support.compiled import inner_kernel
 
 _GUARDS = int("8" * MOST_OPEN, 16)  # The top bit of each place in a word.
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)

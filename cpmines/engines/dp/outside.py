@@ -2,12 +2,15 @@
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from cpmines.board import COVERED, FLAG, Grid
-from cpmines.compiled import bare_kernel, inner_kernel
-from cpmines.density import expected_density, log_weight
+from cpmines.engines.density import expected_density, log_weight
 from cpmines.engines.dp.inside import add_multiple
 from cpmines.engines.dp.workspace import COUNTED, NO_TOTAL, TOO_BIG, Workspace
 from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 LARGEST_COUNT = 1e270
 # A far weight is raised to this, so that what is possible never rounds to 0. Even times
@@ -113,7 +116,7 @@ def _pass_down(work: Workspace, at: int, scale: float) -> None:
 
 
 @bare_kernel
-def write_probabilities(work: Workspace, grid: Grid) -> None:
+def write_probabilities(work: Workspace, grid: Grid, chances: NDArray[np.float64]) -> None:
     tally = work.tally[0]
     rows, cols = grid.shape
     stride, far_chance = cols + 2, tally.far_chance
@@ -121,10 +124,10 @@ def write_probabilities(work: Workspace, grid: Grid) -> None:
         states = work.state[(row + 1) * stride + 1 :]
         for col in range(cols):
             chance = far_chance if states[col] == COVERED else 1.0 * (states[col] == FLAG)
-            work.probabilities[row, col] = chance if grid[row, col] == COVERED else math.nan
+            chances[row, col] = chance if grid[row, col] == COVERED else math.nan
     for cell in work.frontier[: tally.frontier]:
         row = cell // stride
-        work.probabilities[row - 1, cell - row * stride - 1] = work.tables[work.box_at[cell]].chance
+        chances[row - 1, cell - row * stride - 1] = work.tables[work.box_at[cell]].chance
 
 
 @inner_kernel

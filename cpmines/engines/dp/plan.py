@@ -1,8 +1,8 @@
 """Which tables to join, in what order: the minimum-degree plan of `model.plan`, compiled."""
 
-from cpmines.compiled import inner_kernel
 from cpmines.engines.dp.workspace import MOST_OPEN, Workspace
 from cpmines.model.plan import FIRST_LIMIT
+from cpmines.support.compiled import inner_kernel
 
 _STALE, _CLOSED = -1, -2  # In place of a degree.
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Grid
-from cpmines.compiled import inner_kernel
 from cpmines.engines.dp.workspace import CLEARED, NO_TOTAL, Workspace
+from cpmines.support.compiled import inner_kernel
 
 NOT_A_NUMBER = 64  # As a need or a spare, too large ever to be counted down to 0.
 

@@ -12,15 +12,14 @@ import math
 import numpy as np
 
 from cpmines.board import COVERED, Grid
-from cpmines.density import Density
+from cpmines.budget import Budget
 from cpmines.engines.arithmetic import Logs
+from cpmines.engines.density import Density
 from cpmines.engines.dp.inside import count_inside
 from cpmines.engines.dp.outside import count_outside, weigh_root
 from cpmines.engines.dp.workspace import COUNTED, NEEDS_SCALING, NO_TOTAL, Workspace
 from cpmines.engines.network import Count, Leaf, Network, Weighing
-from cpmines.errors import LimitReached
-from cpmines.limits import Deadline
-from cpmines.model.plan import TOO_ENTANGLED
+from cpmines.model.plan import too_entangled
 from cpmines.result import chance
 
 _FAIR_SHARE = 1e-6
@@ -99,12 +98,12 @@ def _certainties_hold(work: Workspace) -> bool:
     return bool((choices[np.isin(boxes["chance"], (0, 1))] == 1).all())
 
 
-def count_in_logs(work: Workspace, deadline: Deadline) -> None:
+def count_in_logs(work: Workspace, budget: Budget) -> None:
     """Count linked tables in NumPy, leaving the chances and the logs of `inside` in `work`."""
     tally = work.tally[0]
     boxes, root = work.tables[: tally["boxes"]], work.tables[tally["tables"] - 1]
     if root["end_link"] > _MOST_LINKS_IN_LOGS:
-        raise LimitReached(TOO_ENTANGLED)
+        raise too_entangled()
     sizes = np.repeat(boxes["size"], boxes["end_row"] - boxes["first_row"])
     mines = work.rows["mines"][: len(sizes)]
     network = Network(
@@ -119,7 +118,7 @@ def count_in_logs(work: Workspace, deadline: Deadline) -> None:
     )
     density = Density(float(tally["density"]), float(tally["spread"]))
     weighing = Weighing(density, int(tally["cells"] - tally["far"]), int(tally["flags"]))
-    counted = Count(network, Logs(), deadline, weighing if density.mean else None)
+    counted = Count(network, Logs(), budget, weighing if density.mean else None)
 
     mined = np.add.reduceat(counted.leaf_shares * mines, boxes["first_row"])
     clear = np.add.reduceat(counted.leaf_shares * (sizes - mines), boxes["first_row"])

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.density import Density
+from cpmines.engines.density import Density
 
 Records: TypeAlias = Any
 
@@ -117,6 +117,11 @@ def weigh_by(work: Workspace, density: Density, cells: int) -> None:
     """Have every count in this workspace weigh its layouts. `log_layouts` becomes their weight."""
     tally = work.tally[0]
     tally["density"], tally["spread"], tally["cells"] = *density, cells
+
+
+def stop_counting(work: Workspace) -> None:
+    """Make the count in progress, and every later one, give up. It is for another thread."""
+    work.tally["stop"] = True
 
 
 def new_workspace(rows: int, cols: int, links: int = 200_000) -> Workspace:

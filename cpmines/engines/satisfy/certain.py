@@ -16,11 +16,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cpmines.board import Board, Mask
+from cpmines.budget import Budget
 from cpmines.engines.satisfy.layouts import find_values
 from cpmines.engines.satisfy.totals import bounded_parts, has_spare_cells
 from cpmines.engines.satisfy.windows import attempt, batches, equations_near
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.limits import Deadline
 from cpmines.model.cpsat import MergedModel, literals_in
 from cpmines.model.differences import merge_differences
 from cpmines.model.merging import FALSE, TRUE, Literals, Merged, Values, holds, merge
@@ -49,14 +49,14 @@ class Proof:
 
 
 def prove_cells(
-    board: Board, deadline: Deadline, *, until: Callable[[Proof], bool] | None = None
+    board: Board, budget: Budget, *, until: Callable[[Proof], bool] | None = None
 ) -> Proof:
     """Every certain cell that can be proved before the deadline.
 
     It stops early once it has a layout and a proof that satisfies `until`.
     """
     try:
-        prover = _Prover(board, deadline)
+        prover = _Prover(board, budget)
         with suppress(LimitReached):
             for _ in prover.stages():
                 if until and until(proof := prover.proof()):
@@ -68,9 +68,9 @@ def prove_cells(
 
 
 class _Prover:
-    def __init__(self, board: Board, deadline: Deadline) -> None:
-        self.deadline = deadline
-        self.merged = merge_differences(merge(board, deadline), deadline)
+    def __init__(self, board: Board, budget: Budget) -> None:
+        self.budget = budget
+        self.merged = merge_differences(merge(board, budget), budget)
         self.facts: list[Literals] = []  # Proved, but not yet merged in.
         self.consistent: bool | None = None
         self.complete = False
@@ -79,10 +79,10 @@ class _Prover:
         """Do the work, pausing between its stages once a layout is known."""
         self._prove_without_layout(_FIRST_SWEEP)
         self._merge_facts()
-        values = find_values(self.merged, self.deadline)
+        values = find_values(self.merged, self.budget)
         self.consistent = True
         yield
-        for part in bounded_parts(self.merged, values, self.deadline):
+        for part in bounded_parts(self.merged, values, self.budget):
             self._prove(part, literals_in(values, part.variables), values.copy(), linear=True)
         self._merge_facts()
         candidates = literals_in(values, np.append(self.merged.tied, self.merged.pool_firsts))
@@ -105,8 +105,8 @@ class _Prover:
         for batch in batches(merged, merged.tied, sweep.candidates):
             variables = merged.tied[batch]
             equations = equations_near(merged, variables, sweep.reach)
-            window = MergedModel(merged, self.deadline, equations)
-            found = attempt(window, values, self.deadline, linear=False)
+            window = MergedModel(merged, self.budget, equations)
+            found = attempt(window, values, self.budget, linear=False)
             if found is False:
                 raise InconsistentBoard
             if found:
@@ -120,14 +120,14 @@ class _Prover:
         for batch in batches(merged, candidates >> 1, sweep.candidates):
             group = candidates[batch][holds(candidates[batch], values)]
             equations = equations_near(merged, group >> 1, sweep.reach)
-            pinned = MergedModel(merged, self.deadline, equations, group >> 1)
+            pinned = MergedModel(merged, self.budget, equations, group >> 1)
             pinned.pin_rim(values)
             if merged.total is not None:
                 pinned.model.add(pinned.extra_mines(values) == 0)
             group, _ = self._try_to_break(pinned, group, values, linear=linear)
             if len(group) and sweep.reach >= _FIRST_SWEEP.reach:
                 equations = equations_near(merged, group >> 1, 2 * sweep.reach)
-                alone = MergedModel(merged, self.deadline, equations, group >> 1)
+                alone = MergedModel(merged, self.budget, equations, group >> 1)
                 proved = self._prove(alone, group, values.copy())
                 group = np.setdiff1d(group, proved)
             left.append(group)
@@ -140,7 +140,7 @@ class _Prover:
             group, turns = groups.popleft()
             if not len(group := group[holds(group, values)]):
                 continue
-            whole = MergedModel(self.merged, self.deadline, wanted=group >> 1)
+            whole = MergedModel(self.merged, self.budget, wanted=group >> 1)
             whole.require_total()
             group, unbreakable = self._try_to_break(whole, group, values, linear=True, turns=turns)
             if unbreakable:
@@ -172,7 +172,7 @@ class _Prover:
         while len(candidates):
             window.require_any(candidates ^ 1)
             window.prefer(candidates ^ 1)
-            found = attempt(window, values, self.deadline, linear=linear, turns=turns)
+            found = attempt(window, values, self.budget, linear=linear, turns=turns)
             if not found:
                 return candidates, found is False
             candidates = candidates[holds(candidates, values)]
@@ -192,4 +192,4 @@ class _Prover:
         if not self.facts:
             return self.merged
         facts = np.concatenate(self.facts)
-        return self.merged.given(facts, np.full_like(facts, TRUE), self.deadline)
+        return self.merged.given(facts, np.full_like(facts, TRUE), self.budget)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 from ortools.sat.python.cp_model import LinearExpr
 
+from cpmines.budget import Budget
 from cpmines.engines.satisfy.windows import component_groups, upper_bound
-from cpmines.limits import Deadline
 from cpmines.model.cpsat import MergedModel, literals_in
 from cpmines.model.merging import Indices, Merged, Values
 
@@ -23,7 +23,7 @@ def has_spare_cells(merged: Merged, values: Values) -> bool:
     return merged.total is None or _AMPLE_MINES < far.sum() < len(far) - _AMPLE_MINES
 
 
-def bounded_parts(merged: Merged, values: Values, deadline: Deadline) -> Iterator[MergedModel]:
+def bounded_parts(merged: Merged, values: Values, budget: Budget) -> Iterator[MergedModel]:
     """A model of each part of the board with its bound; none unless the total is that tight."""
     if has_spare_cells(merged, values):
         return
@@ -31,22 +31,22 @@ def bounded_parts(merged: Merged, values: Values, deadline: Deadline) -> Iterato
     for direction in (1, -1):
         gives: list[int] = []
         for part in parts:
-            give = _most_moved(merged, part, values, -direction, deadline)
+            give = _most_moved(merged, part, values, -direction, budget)
             if give is None or give + sum(gives) > _AMPLE_MINES:
                 break
             gives.append(give)
         else:
             for part, own in zip(parts, gives, strict=True):
-                window, extra = _model_of(merged, part, values, deadline)
+                window, extra = _model_of(merged, part, values, budget)
                 window.model.add(direction * extra <= sum(gives) - own)
                 yield window
 
 
-def is_out_of_reach(merged: Merged, values: Values, shortfall: int, deadline: Deadline) -> bool:
+def is_out_of_reach(merged: Merged, values: Values, shortfall: int, budget: Budget) -> bool:
     """Whether all the parts together provably cannot add this many mines to `values`."""
     left = abs(shortfall)
     for part in _parts(merged):
-        moved = _most_moved(merged, part, values, 1 if shortfall > 0 else -1, deadline)
+        moved = _most_moved(merged, part, values, 1 if shortfall > 0 else -1, budget)
         if moved is None or (left := left - moved) <= 0:
             return False
     return True
@@ -58,20 +58,20 @@ def _parts(merged: Merged) -> list[Indices | None]:
 
 
 def _most_moved(
-    merged: Merged, part: Indices | None, values: Values, direction: int, deadline: Deadline
+    merged: Merged, part: Indices | None, values: Values, direction: int, budget: Budget
 ) -> int | None:
     """A bound on the mines that a part can take on (direction 1) or shed (-1), if one is found."""
-    window, extra = _model_of(merged, part, values, deadline)
+    window, extra = _model_of(merged, part, values, budget)
     window.prefer(literals_in(values, window.variables))
-    return upper_bound(window, direction * extra, deadline)
+    return upper_bound(window, direction * extra, budget)
 
 
 def _model_of(
-    merged: Merged, part: Indices | None, values: Values, deadline: Deadline
+    merged: Merged, part: Indices | None, values: Values, budget: Budget
 ) -> tuple[MergedModel, LinearExpr]:
     """A part's model, and how many more mines it has than in `values`."""
     if part is None:
-        window = MergedModel(merged, deadline, np.empty(0, np.intp), merged.pool_firsts)
+        window = MergedModel(merged, budget, np.empty(0, np.intp), merged.pool_firsts)
     else:
-        window = MergedModel(merged, deadline, merged.equations_with(part))
+        window = MergedModel(merged, budget, merged.equations_with(part))
     return window, window.extra_mines(values, pooled=part is None)

@@ -6,8 +6,8 @@ from math import isqrt
 import numpy as np
 from ortools.sat.python.cp_model import CpSolver, LinearExpr
 
+from cpmines.budget import Budget
 from cpmines.errors import LimitReached
-from cpmines.limits import Deadline
 from cpmines.model.cpsat import MergedModel
 from cpmines.model.merging import Indices, Merged, Values
 from cpmines.model.search import is_feasible, new_solver
@@ -46,24 +46,24 @@ def component_groups(merged: Merged) -> list[Indices]:
 
 
 def attempt(
-    window: MergedModel, values: Values, deadline: Deadline, *, linear: bool, turns: int = 1
+    window: MergedModel, values: Values, budget: Budget, *, linear: bool, turns: int = 1
 ) -> bool | None:
     """Put a solution in `values`, and say whether there is one; None if the turns ran out first.
 
     A `linear` search is slower, but can reason about sums, as a tight total calls for.
     """
     solver = _solver(window, linear, turns)
-    if found := _search(solver, window, deadline):
+    if found := _search(solver, window, budget):
         window.read(solver, values)
     return found
 
 
-def upper_bound(window: MergedModel, expression: LinearExpr, deadline: Deadline) -> int | None:
+def upper_bound(window: MergedModel, expression: LinearExpr, budget: Budget) -> int | None:
     """A value that the expression is proved never to pass, if a short search finds one."""
     window.model.maximize(expression)
     solver = _solver(window, linear=True, turns=5)
     solver.parameters.cp_model_presolve = True  # A whole component is large enough to repay it.
-    return round(solver.best_objective_bound) if _search(solver, window, deadline) else None
+    return round(solver.best_objective_bound) if _search(solver, window, budget) else None
 
 
 def _solver(window: MergedModel, linear: bool, turns: int) -> CpSolver:
@@ -76,9 +76,9 @@ def _solver(window: MergedModel, linear: bool, turns: int) -> CpSolver:
     return solver
 
 
-def _search(solver: CpSolver, window: MergedModel, deadline: Deadline) -> bool | None:
+def _search(solver: CpSolver, window: MergedModel, budget: Budget) -> bool | None:
     try:
-        return is_feasible(solver, window.model, deadline)
+        return is_feasible(solver, window.model, budget)
     except LimitReached:
-        deadline.check()
+        budget.check()
         return None

@@ -12,7 +12,7 @@ from cpmines.board import Grid, check_size
 from cpmines.errors import InputError
 from cpmines.formats.text.lines import MARGIN, Line
 from cpmines.formats.text.symbols import BLANK, EMOTE, EMOTES
-from cpmines.words import counted_noun
+from cpmines.support.words import counted_noun
 
 ALONE = "\0"
 """Ends a row that is one cell of several characters. No text has it."""

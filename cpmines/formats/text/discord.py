@@ -17,7 +17,7 @@ from cpmines.formats.text.cells import check_size_on
 from cpmines.formats.text.conventions import DISCORD
 from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.symbols import EMOTE, EMOTES, describe
-from cpmines.words import counted_noun
+from cpmines.support.words import counted_noun
 
 _SHOWN = rf"{EMOTE}|[0-9\u2190-\u2bff\U0001f000-\U0001faff]"
 _HIDDEN = re.compile(rf"{EMOTE}|[^\s|`]")

@@ -10,7 +10,7 @@ from cpmines.formats.document import SECOND_BOARD, Document, Reading, skipping
 from cpmines.formats.source import error_at
 from cpmines.formats.text.lines import quoted, split_lines
 from cpmines.formats.text.symbols import DIGITS
-from cpmines.words import counted_noun
+from cpmines.support.words import counted_noun
 
 _MEANINGS = DIGITS | dict.fromkeys(["X", "x", "-1", "_"], COVERED)
 _COMMENT = re.compile(r"%.*|/\*(?s:.*?)(?:\*/|\Z)|(?:`{3,}|~{3,})(?m:[ \t]*[\w-]*[ \t]*$)?")

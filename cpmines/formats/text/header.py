@@ -11,7 +11,7 @@ from cpmines.formats.text.cells import Cells, cells_of, check_size_on, shape, sp
 from cpmines.formats.text.counts import SIZE, Count
 from cpmines.formats.text.draft import Draft
 from cpmines.formats.text.lines import Line, quoted
-from cpmines.words import counted_noun
+from cpmines.support.words import counted_noun
 
 MINE_HEADER = re.compile(rf"{SIZE}\s*[x\u00d7]\s*(-?[0-9]+|\?)", re.I)
 _FIGURE = r"[-+]?[0-9]{1,9}(?:\.0+)?"

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Static
 
-from cpmines.interrupts import EXIT_STATUS
+from cpmines.support.interrupts import EXIT_STATUS
 from cpmines.ui.play import captions
 from cpmines.ui.play.field import Field
 from cpmines.ui.play.menu import Menu

@@ -3,11 +3,11 @@
 from rich.text import Text
 
 from cpmines.board import Cell
+from cpmines.support.words import percent
 from cpmines.ui.grid import TENTHS_EXAMPLES, heat_mark, legend, tenths
 from cpmines.ui.play import looks
 from cpmines.ui.play.scene import Overlays, Scene
 from cpmines.ui.play.setup import Setup
-from cpmines.words import percent
 
 _KEYS = (
     ("Arrows move", "Space reveal or chord", "F flag", "H hint", "P probabilities", "M debug"),

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from cpmines.board import Board
 from cpmines.errors import InputError
-from cpmines.files import write_whole
 from cpmines.formats.text import mine
+from cpmines.support.files import write_whole
 
 
 def save_position(board: Board) -> Path:

@@ -7,20 +7,20 @@ from dataclasses import replace
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell, cells_of
+from cpmines.budget import Budget
 from cpmines.engines import sample, solve
 from cpmines.engines.flags import facts_without
 from cpmines.errors import Error, LimitReached
 from cpmines.game.fair import FairGame
-from cpmines.limits import Deadline
 from cpmines.reasons.explanation import explain, hint
 from cpmines.reasons.phrases import place
 from cpmines.result import Result
 from cpmines.strategy.advice import advise
+from cpmines.support.words import percent
 from cpmines.ui.play.hints import remarks_of
 from cpmines.ui.play.saving import save_position
 from cpmines.ui.play.scene import Remark, Role, Scene
 from cpmines.ui.play.setup import RULE_SUMMARIES, Setup
-from cpmines.words import percent
 
 _TIME_LIMIT = 60
 _STRATEGY = "standard"  # For guesses under the classic rules; "deep" would make autoplay crawl.
@@ -31,7 +31,7 @@ def warm_up(rules: str) -> None:
     game = FairGame(4, 4, 4, seed=0)
     game.reveal((0, 0))
     sample(game.board, 1)
-    hint(game.board, Deadline())
+    hint(game.board, Budget())
     if rules == "classic":
         advise(game.board, strategy=_STRATEGY)
 
@@ -163,7 +163,7 @@ class Session:
     def _find_hints(self) -> list[Remark]:
         if safe := self._safe_cells():
             try:
-                return remarks_of(hint(self._proved_board(), Deadline(_TIME_LIMIT)))
+                return remarks_of(hint(self._proved_board(), Budget(_TIME_LIMIT)))
             except LimitReached as limit:
                 text = f"{place(safe[0])} is safe, but no reason was found: {limit}."
                 return [Remark(text, {safe[0]: Role.SAFE}, safe[0])]

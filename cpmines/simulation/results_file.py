@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from cpmines.errors import InputError
-from cpmines.strategy.batches import Batch, Settings, release
+from cpmines.simulation.batches import Batch, Settings, release
 
 FORMAT = "cpmines-simulation"
 VERSION = 1

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from cpmines.errors import InputError
-from cpmines.interrupts import on_interrupt
+from cpmines.support.interrupts import on_interrupt
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:

@@ -8,8 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import njit, typeof
 from numba.core.compiler import Compiler
+
+from cpmines.budget import Budget
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,6 +32,16 @@ def bare_kernel(function: Function) -> Function:
 def inner_kernel(function: Function) -> Function:
     """A bare kernel that only other kernels call. It is inlined, and so passed no arrays."""
     return _compile(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
+
+
+def load(budget: Budget, function: Any, *arguments: object) -> None:
+    """Compile a kernel for arguments like these, or read it from the cache, with the clock stopped.
+
+    Call it before `Budget.run` too: Ctrl-C cannot reach a compile in another thread.
+    """
+    if not function.overloads:
+        with budget.paused():
+            function.compile(tuple(map(typeof, arguments)))
 
 
 def _compile(function: Function, **options: bool) -> Function:

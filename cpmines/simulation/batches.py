@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from typing import NamedTuple
 
-from cpmines.version import VERSION
+from cpmines.support.version import VERSION
 
 EXPERT_CELLS = 480
 BATCH_GAMES = {"safest": 2000, "standard": 400, "deep": 8}
@@ -99,7 +99,7 @@ def _load_kernels() -> None:
 
 
 def _play(settings: Settings, span: range) -> str:
-    from cpmines.strategy.playout import play_games
+    from cpmines.simulation.playout import play_games
 
     wins = play_games(**asdict(settings), first=span.start, count=len(span))
     return "".join("1" if won else "0" for won in wins.tolist())

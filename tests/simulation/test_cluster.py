@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from cpmines import Error, InputError, simulate
-from cpmines.strategy import batches
+from cpmines.simulation import batches
 
 distributed = pytest.importorskip("distributed")
-cluster = pytest.importorskip("cpmines.strategy.cluster")
+cluster = pytest.importorskip("cpmines.simulation.cluster")
 
 GAME = {"rows": 9, "cols": 9, "mines": 16, "seed": 2, "games": 1500, "strategy": "safest"}
 

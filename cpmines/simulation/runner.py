@@ -6,13 +6,13 @@ from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
-from cpmines.arguments import whole_number
 from cpmines.board import MAX_CELLS, check_size
 from cpmines.errors import InputError
-from cpmines.extras import require_extra
-from cpmines.strategy.batches import Batch, Settings, batch_spans, play_locally, usable_cores
-from cpmines.strategy.results_file import ResultsFile
+from cpmines.simulation.batches import Batch, Settings, batch_spans, play_locally, usable_cores
+from cpmines.simulation.results_file import ResultsFile
 from cpmines.strategy.settings import strategy_named
+from cpmines.support.arguments import whole_number
+from cpmines.support.extras import require_extra
 
 MOST_GAMES = 10**12
 MOST_WORKERS = 1024
@@ -120,7 +120,7 @@ def _play(
 ) -> Generator[Batch, None, None]:
     spans = batch_spans(settings, first, end)
     if scheduler:
-        from cpmines.strategy.cluster import play_on_cluster
+        from cpmines.simulation.cluster import play_on_cluster
 
         return play_on_cluster(settings, spans, scheduler)
     return play_locally(settings, spans, workers or usable_cores())
@@ -129,7 +129,7 @@ def _play(
 def _checked_game(
     rows: int, cols: int, mines: int, start: str, strategy: str
 ) -> tuple[int, int, int, str, str]:
-    from cpmines.strategy.playout import new_dealer
+    from cpmines.simulation.playout import new_dealer
 
     rows = whole_number("the number of rows", rows, 1, MAX_CELLS)
     cols = whole_number("the number of columns", cols, 1, MAX_CELLS)

@@ -11,9 +11,9 @@ from click.testing import CliRunner
 
 from cpmines import InputError, simulate
 from cpmines.cli import main
-from cpmines.strategy import batches
-from cpmines.strategy.playout import play_games
-from cpmines.strategy.simulation import wilson_interval
+from cpmines.simulation import batches
+from cpmines.simulation.playout import play_games
+from cpmines.simulation.runner import wilson_interval
 
 
 def run(line, *more):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cpmines import InputError, simulate
-from cpmines.strategy import batches
+from cpmines.simulation import batches
 
 GAME = {"rows": 5, "cols": 6, "mines": 7, "seed": 3}
 

@@ -10,7 +10,7 @@ from distributed.comm.addressing import get_address_host
 from distributed.utils import silence_logging_cmgr
 
 from cpmines.errors import Error, InputError
-from cpmines.strategy.batches import Batch, Settings, in_order, play_batch, release
+from cpmines.simulation.batches import Batch, Settings, in_order, play_batch, release
 
 CONNECT_SECONDS = 5
 POLL_SECONDS = 0.5

@@ -5,10 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.arguments import check_choice
 from cpmines.board import COVERED, Cell, Grid, Mask
-from cpmines.compiled import bare_kernel, inner_kernel
-from cpmines.engines.dp import COUNTED, count_grid
 from cpmines.errors import InputError, LimitReached
 from cpmines.game.opening import (
     MINE,
@@ -19,8 +16,10 @@ from cpmines.game.opening import (
     open_and_settle,
 )
 from cpmines.strategy.choice import Player, choose, new_player
-from cpmines.strategy.position import Position
+from cpmines.strategy.position import Position, recount
 from cpmines.strategy.settings import STARTS, Strategy, strategy_named, suited
+from cpmines.support.arguments import check_choice
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 WON, LOST, MUST_GUESS, UNCOUNTABLE = range(4)
 
@@ -126,7 +125,7 @@ def click(position: Position, dealer: Dealer, cell: int) -> int:
         return LOST
     opened = open_and_settle(grid, numbers, stack, row, col)
     while opened:
-        if count_grid(position.work, grid, position.total) != COUNTED:
+        if not recount(position):
             return UNCOUNTABLE
         opened = unsure = 0
         for cell in range(len(position.cells)):

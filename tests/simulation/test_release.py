@@ -4,10 +4,10 @@ from hashlib import sha256
 
 import numpy as np
 
+from cpmines.simulation.playout import new_dealer, play_all
 from cpmines.strategy.choice import new_player
-from cpmines.strategy.playout import new_dealer, play_all
 from cpmines.strategy.settings import strategy_named, suited
-from cpmines.version import VERSION
+from cpmines.support.version import VERSION
 
 # When play changes, raise the version and add its line. Never edit the line of a release.
 PLAY = {"2.0.0": "e063cf65078935ba"}

@@ -1,0 +1,1 @@
+"""Seeded games in bulk: playing them, keeping their results, and spreading them over a cluster."""
