@@ -14,7 +14,8 @@ import numpy as np
 import cpmines
 from cpmines import COVERED, Board
 from cpmines.board import LEVELS, Cell, Grid, Mask, count_around
-from cpmines.model.equations import NO_CELL, equations_of
+from cpmines.budget import Budget
+from cpmines.model.boards import system_of
 
 POSITIONS_PER_GAME = 3
 
@@ -110,10 +111,10 @@ def _stalls(
 
 def _safe_by_pairs(board: Board) -> list[int]:
     """The flat places of the cells that two overlapping numbers prove safe."""
-    equations = equations_of(board)
+    system = system_of(board)
     beside: dict[int, list[tuple[set[int], int]]] = {}
-    for terms, need in zip(equations.terms.tolist(), equations.needs.tolist(), strict=True):
-        cells = set(terms) - {NO_CELL}
+    for weights, need in system.equations.listed(Budget()):
+        cells = set(weights)
         for cell in cells:
             beside.setdefault(cell, []).append((cells, need))
     safe = set()
@@ -121,7 +122,7 @@ def _safe_by_pairs(board: Board) -> list[int]:
         for (cells, need), (others, other_need) in permutations(overlapping, 2):
             if need - other_need == len(cells - others):
                 safe |= others - cells
-    return equations.cells[sorted(safe)].tolist()
+    return system.cells[sorted(safe)].tolist()
 
 
 def _lucky_guess(grid: Grid, layout: Mask, rng: np.random.Generator, wander: float) -> int:

@@ -15,6 +15,7 @@ from benchmarks.child import in_fresh_process, peak_bytes
 from benchmarks.report import duration, figure, print_table, timed
 from cpmines import Board, Formula, LimitReached
 from cpmines.budget import Budget
+from cpmines.model.boards import system_of
 from cpmines.model.cpsat import plain_model
 from cpmines.model.search import is_feasible, new_solver
 
@@ -41,7 +42,7 @@ def verify_merged(formula: Formula, board: Board) -> None:
 
 def solve_plain(formula: Formula, board: Board) -> None:
     """With CP-SAT's own presolve, without which it takes minutes, and spared the total."""
-    model = plain_model(board.with_total(None))
+    model = plain_model(system_of(board.with_total(None)), Budget())
     with suppress(LimitReached):  # Then the time so far is a lower bound.
         is_feasible(new_solver(lean=False), model, Budget(PLAIN_SECONDS))
 

@@ -11,7 +11,7 @@ from benchmarks.positions import positions
 from benchmarks.report import timed
 from cpmines import Board
 from cpmines.budget import Budget
-from cpmines.model.equations import NO_CELL, equations_of
+from cpmines.model.boards import system_of
 
 TOLERANCE = 1e-9
 
@@ -50,13 +50,13 @@ def _enumerate_frontier(board: Board, budget: Budget) -> Probabilities:
 
     from cpmines.model.search import enumerate_solutions
 
-    equations = equations_of(board)
-    frontier = np.unique(equations.terms[equations.terms != NO_CELL])
-    left, others = equations.mines_left, len(equations.cells) - len(frontier)
+    system = system_of(board)
+    frontier = np.unique(system.equations.variables)
+    left, others = system.total, system.size - len(frontier)
     model = cp_model.CpModel()
     mined = {variable: model.new_bool_var("") for variable in frontier.tolist()}
-    for terms, need in zip(equations.terms.tolist(), equations.needs.tolist(), strict=True):
-        model.add(sum(mined[term] for term in terms if term != NO_CELL) == need)
+    for terms, need in system.equations.listed(budget):
+        model.add(sum(mined[term] for term in terms) == need)
     model.add_linear_constraint(sum(mined.values()), left - others, left)
 
     layouts, hits = Counter(), defaultdict(lambda: np.zeros(len(frontier)))
@@ -70,5 +70,5 @@ def _enumerate_frontier(board: Board, budget: Budget) -> Probabilities:
     total = sum(count * comb(others, left - mines) for mines, count in layouts.items())
     near = sum(hits[mines] * (comb(others, left - mines) / total) for mines in layouts)
     probabilities = np.where(board.covered, (left - near.sum()) / max(others, 1), np.nan)
-    probabilities.flat[equations.cells[frontier]] = near
+    probabilities.flat[system.cells[frontier]] = near
     return probabilities

@@ -59,6 +59,16 @@ class Budget:
         """This budget, or one of so many seconds from now if that ends sooner."""
         return self if self.remaining <= seconds else self._ending_in(seconds, seconds)
 
+    def with_memory(self, memory: int) -> "Budget":
+        """The same time, and no more than this many bytes."""
+        part = copy.copy(self)
+        part.memory = min(memory, self.memory)
+        return part
+
+    def room_for(self, usual: int) -> int:
+        """How many fit in this budget of something that the default memory holds `usual` of."""
+        return usual * self.memory // MEMORY
+
     def cancel(self) -> None:
         """End this budget and all that share its job. Any thread may call it."""
         self._job.cancelled = True

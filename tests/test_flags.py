@@ -12,6 +12,7 @@ import cpmines
 from cpmines import FLAG, Board, InputError
 from cpmines.board import cells_of
 from cpmines.engines import ENGINES
+from cpmines.engines.dp import driver
 from tests.boards import all_layouts, board_of, players_board, puzzle, random_board
 from tests.command import run
 from tests.strategy.perfect import win_chances
@@ -96,7 +97,7 @@ def test_flags_that_are_all_proved_give_the_trusted_answer():
 
 
 def test_flags_proved_after_a_limit_bring_the_count_within_reach(monkeypatch):
-    count = cpmines.engines.load_engine("dp").count
+    count = driver.count
 
     def only_with_a_flag(board, *arguments):
         if not board.flags.any():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import click
 
 from cpmines.board import Board
+from cpmines.budget import Budget
 from cpmines.cli import answers, options
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status, report
@@ -31,7 +32,7 @@ def command(
 
 def _without_spoilers(board: Board, as_json: bool, time_limit: float) -> Status:
     try:
-        result = verdicts.solve_until_safe(board, time_limit)
+        result = verdicts.look_for_safe_cell(board, Budget(time_limit))
     except (InconsistentBoard, LimitReached) as error:
         if as_json:
             cause = "complete" if isinstance(error, LimitReached) else "consistent"
@@ -39,12 +40,12 @@ def _without_spoilers(board: Board, as_json: bool, time_limit: float) -> Status:
         if isinstance(error, LimitReached) and not board.flags_trusted:
             answers.note_unproved_flags()
         return report(error)
-    must_guess = verdicts.needs_guess(result)
+    must_guess = verdicts.needs_guess(board, result)
     if as_json:
         terminal.print_json({"must_guess": must_guess})
     elif must_guess:
         click.echo("No covered cell is provably safe: any further click is a guess.")
-    elif (result.probabilities == 0).any():
+    elif result.is_safe.any():
         click.echo("You need not guess: some cell is provably safe.")
     else:
         click.echo("You need not guess: every safe cell is open, and the game is won.")

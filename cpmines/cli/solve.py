@@ -16,11 +16,12 @@ from cpmines.cli import answers, options
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status, report
 from cpmines.cli.watching import saves
-from cpmines.engines import ENGINES, load_engine, solve_within
-from cpmines.engines.density import Density, DensityChoice, density_of
+from cpmines.engines import ENGINES, solve
+from cpmines.engines.density import DensityChoice
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import Error, InconsistentBoard, InputError
 from cpmines.formats.text.readfile import write_result
+from cpmines.model.boards import system_of
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.result import Result
 from cpmines.support.files import write_whole
@@ -81,9 +82,7 @@ def command(
         list(files), options.file_of(output, as_json=as_json), image, export_model
     )
 
-    job = _Job(
-        load, engine, density_of(density), time_limit, as_json, several, output, image, export_model
-    )
+    job = _Job(load, engine, density, time_limit, as_json, several, output, image, export_model)
     if not watch:
         return max([job.run(name) for name in files])
     for name in saves(files):
@@ -98,7 +97,7 @@ class _Job:
 
     load: Callable[[str], Board]
     engine: str
-    density: Density | None
+    density: DensityChoice
     time_limit: float
     as_json: bool
     several: bool
@@ -120,10 +119,9 @@ class _Job:
             answers.show([Text(f"==> {terminal.printable(name)} <==", "bold")])
         source = name if self.several else None
         answers.note_unused_density(board, source)
-        load_engine(self.engine)
         budget = Budget(self.time_limit)
         try:
-            result = solve_within(board, budget, self.engine, density=self.density)
+            result = solve(board, self.engine, budget, density=self.density)
         except InconsistentBoard:
             has_time = budget.remaining > _REASON_SECONDS
             self._show_reason(name, board, Budget(_REASON_SECONDS) if has_time else budget)
@@ -179,6 +177,6 @@ def _export_model(board: Board, path: Path, time_limit: float) -> None:
     with TemporaryDirectory() as folder, on_interrupt(lambda: shutil.rmtree(folder)):
         # OR-Tools writes only to files, and goes by their names.
         draft = Path(folder, "model.pb" if path.suffix.lower() == ".pb" else "model.txt")
-        if not plain_model(board, Budget(time_limit)).export_to_file(str(draft)):
+        if not plain_model(system_of(board), Budget(time_limit)).export_to_file(str(draft)):
             raise InputError("cannot write it: OR-Tools could not export the model", str(path))
         write_whole(path, draft.read_bytes())

@@ -14,7 +14,7 @@ _FLOAT_RANGE = 650  # A float holds e to the minus this, with all its digits.
 
 class Arithmetic(Protocol):
     most_terms: int
-    """How many fit in the memory limit."""
+    """How many fit in the default memory."""
     add: np.ufunc
     multiply: np.ufunc
 

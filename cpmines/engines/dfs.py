@@ -5,13 +5,13 @@ It shares no logic with the other engines, so that it can catch their faults. Ne
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from math import comb, exp, log10
+from math import comb, exp, log, log10
 
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell
 from cpmines.budget import Budget
-from cpmines.engines.density import Density, expected_density, log_weight
+from cpmines.engines.density import Density
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.result import ALMOST_NEVER, Result, chance
 
@@ -53,7 +53,7 @@ def count(board: Board, budget: Budget, density: Density | None = None) -> Resul
     for cell, mine_chance in zip(frontier, chances, strict=True):
         probabilities[cell] = mine_chance
     share = far_chance if density else None
-    return Result("dfs", probabilities, log10(layouts), layouts, density=share)
+    return Result.counted("dfs", probabilities, log10(layouts), layouts, density=share)
 
 
 def _weigh(
@@ -66,8 +66,15 @@ def _weigh(
 ) -> tuple[float, list[float]]:
     """The chance of a far cell and of each frontier cell, with each pattern weighed by its size."""
     flags, cells = int(board.flags.sum()), board.grid.size - far
-    logs = {size: log_weight(*density, flags + size, cells) for size in patterns}
-    weights = {size: max(exp(logs[size] - max(logs.values())), ALMOST_NEVER) for size in logs}
+    mean, spread = density
+    # Cells are dealt one by one, as from Polya's urn: each one seen makes its own kind likelier.
+    logs = {min(patterns): 0.0}
+    for size in range(min(patterns), max(patterns)):
+        mines = flags + size
+        odds = (mean + spread * mines) / (1 - mean + spread * (cells - mines - 1))
+        logs[size + 1] = logs[size] + log(odds)
+    top = max(logs[size] for size in patterns)
+    weights = {size: max(exp(logs[size] - top), ALMOST_NEVER) for size in patterns}
 
     def weight_of(counts: dict[int, int]) -> float:
         return sum(weights[size] * times for size, times in counts.items())
@@ -80,7 +87,7 @@ def _weigh(
         )
         for cell in frontier
     ]
-    return expected_density(*density, flags + mean_size, cells), chances
+    return (mean + spread * (flags + mean_size)) / (1 + spread * cells), chances
 
 
 def _read_numbers(board: Board, budget: Budget) -> tuple[dict[Cell, int], dict[Cell, list[Cell]]]:

@@ -5,12 +5,14 @@ with the flags that are in doubt covered again. Their answer then says what each
 """
 
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from cpmines.board import COVERED, Board, Cell, Mask, cells_of, count_around
-from cpmines.result import Result
+from cpmines.result import Certainty, Result
+
+Answer = TypeVar("Answer", bound=Certainty)
 
 
 class Judged(Protocol):
@@ -50,15 +52,14 @@ def facts_behind(board: Board, answer: Judged) -> Board:
     return facts_without(board, dropped)
 
 
-def judge_flags(result: Result, doubted: Mask) -> Result:
-    """Sort the flags that were covered for a count: proved, unproved or wrong."""
-    chances = result.probabilities.copy()
-    proved = doubted & (chances == 1)
-    chances[proved] = np.nan
-    others = cells_of(doubted ^ proved)
-    return replace(
-        result,
-        probabilities=chances,
-        unproved_flags=tuple(cell for cell in others if chances[cell] != 0),
-        wrong_flags=tuple(cell for cell in others if chances[cell] == 0),
-    )
+def judge_flags(answer: Answer, doubted: Mask) -> Answer:
+    """Sort the flags that were covered for an answer: proved, unproved or wrong."""
+    proved = doubted & answer.is_mine
+    changes: dict[str, Any] = {
+        "is_mine": answer.is_mine ^ proved,
+        "unproved_flags": tuple(cells_of(doubted & ~(answer.is_mine | answer.is_safe))),
+        "wrong_flags": tuple(cells_of(doubted & answer.is_safe)),
+    }
+    if isinstance(answer, Result):
+        changes["probabilities"] = np.where(proved, np.nan, answer.probabilities)
+    return replace(answer, **changes)

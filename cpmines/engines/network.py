@@ -97,7 +97,7 @@ class Count:
             lows[out] = min(lows[out], lows[left] + lows[right])
             highs[out] = max(highs[out], highs[left] + highs[right])
         sizes = np.maximum(np.subtract(highs, lows) + 1, 0)
-        if sizes.sum() > self._arithmetic.most_terms:
+        if sizes.sum() > self._budget.room_for(self._arithmetic.most_terms):
             raise too_entangled()
         self.lows = lows
         self.starts: list[int] = [0, *np.cumsum(sizes).tolist()]

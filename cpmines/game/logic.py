@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, Board, Cell, Grid, Mask
 from cpmines.budget import Budget
-from cpmines.engines import solve_within
+from cpmines.engines import solve
 from cpmines.engines.dp import COUNTED, count_grid, new_workspace
 from cpmines.errors import LimitReached
 from cpmines.game.opening import fill_numbers, new_stack, settle_all
@@ -62,7 +62,7 @@ class Logician:
         if count_grid(*arguments).status == COUNTED:
             return self._chances
         # Too tangled for the fixed workspace, which is rare.
-        result = solve_within(Board(self.grid, self.mines), budget, "dp")
+        result = solve(Board(self.grid, self.mines), "dp", budget)
         if result.limit:
             budget.check()
             raise LimitReached(result.limit, result.limit.cause)

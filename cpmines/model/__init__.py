@@ -1,1 +1,4 @@
-"""A board as equations, and those equations as a CP-SAT model."""
+"""A board as a system of equations, and what every engine does with one before it solves.
+
+Only `boards` knows of grids. The other modules take any `System`.
+"""

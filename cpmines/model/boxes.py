@@ -1,75 +1,100 @@
-"""Boxes: cells beside exactly the same numbers are alike, so only their count of mines matters."""
+"""Boxes: variables that weigh the same in every equation are alike, so only their sum matters."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cpmines.board import Board
 from cpmines.budget import Budget
-from cpmines.errors import LimitReached
-from cpmines.model.merging import FALSE, TRUE, merge
+from cpmines.errors import Cause, LimitReached
+from cpmines.model.equations import Indices, System, Values
+from cpmines.model.presolve import TRUE, presolve
 
 _MOST_EQUATIONS = 300_000
 
 
 class Box(NamedTuple):
-    cells: list[int]
-    """Flat: row * cols + col."""
-    equations: tuple[int, ...]
+    variables: list[int]
+    weights: dict[int, int]
+    """For each equation that they are in, the weight of one of them."""
+
+    def span(self, equation: int) -> int:
+        """How much the box can vary the equation's sum."""
+        return abs(self.weights[equation]) * len(self.variables)
+
+    def least(self, equation: int) -> int:
+        """The least that it can add to the sum."""
+        return min(self.weights[equation], 0) * len(self.variables)
+
+
+def find_boxes(equations: Iterable[Mapping[int, int]]) -> list[Box]:
+    """From each equation's weights by variable: the boxes, in the order that they first occur."""
+    columns = defaultdict(list)
+    for index, weights in enumerate(equations):
+        for variable, weight in weights.items():
+            columns[variable].append((index, weight))
+    alike = defaultdict(list)
+    for variable, column in columns.items():
+        alike[tuple(column)].append(variable)
+    return [Box(variables, dict(column)) for column, variables in alike.items()]
 
 
 @dataclass(frozen=True, eq=False)
 class Frontier:
-    """What single numbers leave unsettled: `needs[e]` of the `sizes[e]` cells of `e` are mines."""
+    """What single equations leave unsettled, as boxes. Variables are numbered as in the system.
+
+    Sums are measured from the least that they can be. So each box *gives* an equation an amount
+    from 0 to its span, which is its number of mines where every weight is 1.
+    """
 
     boxes: list[Box]
     needs: list[int]
-    sizes: list[int]
-    far: NDArray[np.intp]
-    """The unsettled cells beside no number."""
-    mines: int | None
-    """How many the boxes and the far cells share."""
-    settled: NDArray[np.float64]
-    """The board's probabilities so far: 0, 1 or NaN."""
+    spans: list[int]
+    """For each equation, that of all its boxes together."""
+    far: Indices
+    """The unsettled variables in no equation."""
+    total: int | None
+    """The mines that the boxes and the far variables share."""
+    mines: Values
+    """The variables that are settled as true."""
 
-    def allowed(self, equation: int, cells: int) -> range:
-        """How many mines this many of an equation's cells may hold."""
+    def allowed(self, equation: int, span: int) -> range:
+        """What some boxes with this span may give an equation, so that the others can meet it."""
         need = self.needs[equation]
-        return range(max(0, need - (self.sizes[equation] - cells)), min(need, cells) + 1)
+        return range(max(0, need - (self.spans[equation] - span)), min(need, span) + 1)
 
-    def values(self, box: int) -> range:
-        """How many mines a box may hold, by each of its equations alone."""
-        cells, equations = self.boxes[box]
-        ranges = [self.allowed(equation, len(cells)) for equation in equations]
-        return range(max(each.start for each in ranges), min(each.stop for each in ranges))
+    @cached_property
+    def choices(self) -> list[range]:
+        """For each box, how many mines it may hold, by each of its equations alone."""
+        return list(map(self._choices, self.boxes))
+
+    def _choices(self, box: Box) -> range:
+        size = len(box.variables)
+        fewest, most = 0, size
+        for equation, weight in box.weights.items():
+            step = abs(weight)
+            allowed = self.allowed(equation, step * size)
+            low, high = -(-allowed.start // step), (allowed.stop - 1) // step
+            if weight < 0:  # Then it is the variables without a mine that give.
+                low, high = size - high, size - low
+            fewest, most = max(fewest, low), min(most, high)
+        return range(fewest, most + 1)
 
 
-def frontier_of(board: Board, budget: Budget) -> Frontier:
-    merged = merge(board, budget, pairs=False)
-    if len(merged.terms) > _MOST_EQUATIONS:
-        raise LimitReached(f"the board has over {_MOST_EQUATIONS:,} numbers left to count with")
-
-    equations_of = defaultdict(list)
-    for equation, literals in enumerate(merged.terms.tolist()):
-        budget.check()
-        for literal in literals:
-            if literal != FALSE:
-                equations_of[literal // 2].append(equation)
-    cells_of = defaultdict(list)
-    for variable, equations in equations_of.items():
-        cells_of[tuple(equations)].append(int(merged.cells[variable - 1]))
-
-    settled = np.full(board.grid.shape, np.nan)
-    settled[merged.cells_equal_to(FALSE)] = 0
-    settled[merged.cells_equal_to(TRUE)] = 1
+def frontier_of(system: System, budget: Budget) -> Frontier:
+    presolved = presolve(system, budget, merging=False)
+    equations, room = presolved.equations, budget.room_for(_MOST_EQUATIONS)
+    if len(equations) > room:
+        raise LimitReached(f"the board has over {room:,} numbers left to count with", Cause.MEMORY)
+    listed = replace(equations, variables=equations.variables - 1).listed(budget)
     return Frontier(
-        boxes=[Box(cells, equations) for equations, cells in cells_of.items()],
-        needs=merged.needs.tolist(),
-        sizes=np.count_nonzero(merged.terms, axis=1).tolist(),
-        far=merged.cells[merged.free - 1],
-        mines=merged.total,
-        settled=settled,
+        find_boxes(equation.weights for equation in listed),
+        needs=(equations.needs - equations.sums(np.minimum(equations.weights, 0))).tolist(),
+        spans=equations.sums(np.abs(equations.weights)).tolist(),
+        far=presolved.free - 1,
+        total=presolved.total,
+        mines=presolved.equal_to(TRUE),
     )

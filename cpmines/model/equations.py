@@ -1,44 +1,131 @@
-"""Numbers as equations over covered cells."""
+"""Linear equations over boolean variables, in flat arrays so that NumPy can treat all at once."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.board import STEPS, Board, count_around
+from cpmines.budget import Budget
 
-NO_CELL = -1
+Indices: TypeAlias = NDArray[np.signedinteger[Any]]
+Amounts: TypeAlias = NDArray[np.signedinteger[Any]]
+Values: TypeAlias = NDArray[np.bool_]
+"""For each variable, whether it is true: whether it holds a mine."""
+
+_LISTED_AT_ONCE = 2000
+
+
+class Equation(NamedTuple):
+    """The weights of the variables that are true add up to `need`."""
+
+    weights: dict[int, int]
+    """By variable."""
+    need: int
 
 
 @dataclass(frozen=True, eq=False)
 class Equations:
-    """Equation `e` says that `needs[e]` of the variables `terms[e]` are mines.
+    """Term `t` puts `weights[t]` times `variables[t]` on the left side of equation `owners[t]`.
 
-    Variable `v` is the covered cell `cells[v]`. Cells here are flat: row * cols + col.
+    The terms are sorted by equation and then by variable. No weight is 0, and no variable is in
+    an equation twice. `weights` and `needs` share a type, which holds twice any equation's sum.
     """
 
-    cells: NDArray[np.intp]
-    numbers: NDArray[np.intp]
-    """The revealed cell behind each equation."""
-    terms: NDArray[np.int32]
-    """Eight places for each equation, holding a variable or `NO_CELL`."""
-    needs: NDArray[np.int8]
-    """The number less the flags beside it."""
-    mines_left: int | None
+    owners: Indices
+    variables: Indices
+    weights: Amounts
+    needs: Amounts
+
+    @classmethod
+    def of(cls, equations: Sequence[Equation]) -> "Equations":
+        terms = [(at, *term) for at, (left, _) in enumerate(equations) for term in left.items()]
+        owners, variables, weights = np.array(terms, np.int64).reshape(-1, 3).T
+        needs = np.array([need for _, need in equations], np.int64)
+        return cls.collected(owners, variables, weights, needs)
+
+    @classmethod
+    def collected(
+        cls, owners: Indices, variables: Indices, weights: Amounts, needs: Amounts
+    ) -> "Equations":
+        """From terms in any order. Like terms are added up, and those that cancel are dropped."""
+        keys = owners.astype(np.int64) << 32 | variables
+        order = np.argsort(keys, kind="stable")  # The quickest on terms that are nearly sorted.
+        keys, is_first = keys[order], np.ones(len(keys), np.bool_)
+        is_first[1:] = keys[1:] != keys[:-1]
+        sums = np.add.reduceat(weights[order], np.flatnonzero(is_first), dtype=weights.dtype)
+        kept = order[is_first][sums != 0]
+        return cls(owners[kept], variables[kept], sums[sums != 0], needs)
+
+    def __len__(self) -> int:
+        return len(self.needs)
+
+    @cached_property
+    def lengths(self) -> Indices:
+        return self.sums(np.ones(len(self.owners), np.int32))
+
+    @cached_property
+    def starts(self) -> Indices:
+        """The first term of each equation."""
+        return np.cumsum(self.lengths) - self.lengths
+
+    def sums(self, amounts: Amounts) -> Amounts:
+        """For each equation, the sum of an amount that each of its terms has."""
+        sums = np.zeros(len(self), amounts.dtype)
+        np.add.at(sums, self.owners, amounts)
+        return sums
+
+    def select(self, chosen: Indices) -> "Equations":
+        """These equations, numbered anew in the order given."""
+        lengths = self.lengths[chosen]
+        terms = runs(self.starts[chosen], lengths)
+        owners = np.repeat(np.arange(len(chosen), dtype=self.owners.dtype), lengths)
+        return Equations(owners, self.variables[terms], self.weights[terms], self.needs[chosen])
+
+    def listed(self, budget: Budget) -> Iterator[Equation]:
+        """The equations as Python values, a few at a time so as to mind the budget."""
+        for first in range(0, len(self), _LISTED_AT_ONCE):
+            budget.check()
+            some = slice(first, first + _LISTED_AT_ONCE)
+            ends = np.cumsum(self.lengths[some]).tolist()
+            terms = slice(self.starts[first], self.starts[first] + ends[-1])
+            pairs = list(
+                zip(self.variables[terms].tolist(), self.weights[terms].tolist(), strict=True)
+            )
+            needs = self.needs[some].tolist()
+            for (start, end), need in zip(pairwise([0, *ends]), needs, strict=True):
+                yield Equation(dict(pairs[start:end]), need)
 
 
-def equations_of(board: Board) -> Equations:
-    """One equation for each number that touches a covered cell or that its flags do not meet."""
-    covered = board.covered
-    cells = np.flatnonzero(covered)
-    needs = board.grid - count_around(board.flags)
-    numbers = np.flatnonzero(board.revealed & ((count_around(covered) > 0) | (needs != 0)))
+@dataclass(frozen=True, eq=False)
+class System:
+    """The general model. Each variable is a place for one mine, and a solution is a layout."""
 
-    variables = np.full((board.rows + 2, board.cols + 2), NO_CELL, np.int32)
-    variables[1:-1, 1:-1][covered] = np.arange(len(cells))
-    rows, cols = np.divmod(numbers, board.cols)
-    centres = (rows + 1) * (board.cols + 2) + cols + 1
-    terms = np.empty((len(numbers), len(STEPS)), np.int32)
-    for place, (down, right) in enumerate(STEPS):
-        terms[:, place] = variables.ravel()[centres + down * (board.cols + 2) + right]
-    return Equations(cells, numbers, terms, needs.ravel()[numbers], board.mines_left)
+    size: int
+    """The variables are 0 to `size - 1`. Some may be in no equation."""
+    equations: Equations
+    total: int | None = None
+    """How many of the variables are true, if that is known."""
+
+    def variable_name(self, variable: int) -> str:
+        return f"mine_{variable}"
+
+    def equation_name(self, equation: int) -> str:
+        return f"number_{equation}"
+
+    def local_order(self, variables: Indices, run: int) -> Indices:
+        """Positions in `variables`, such that each `run` of them in a row shares many equations.
+
+        A large system is searched in such runs. Only the speed depends on the order.
+        """
+        return np.argsort(variables)
+
+
+def runs(starts: Indices, lengths: Indices) -> Indices:
+    """The ranges with these starts and lengths, end to end."""
+    shifts = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    places: Indices = shifts + np.arange(len(shifts))
+    return places

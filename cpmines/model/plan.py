@@ -1,8 +1,8 @@
 """Which tables to join, in what order.
 
-A *table* covers some boxes. An equation is *open* in it if it has cells both inside and out. The
-table has a *row* for each way to give its open equations mines, so its cost grows exponentially
-with their number. The plan therefore always closes an equation that leaves few others open: the
+The cost of a table grows exponentially with the number of its open equations, since it has a row
+for each way to give them mines.
+The plan therefore always closes an equation that leaves few others open: the
 minimum-degree order of variable elimination. Along a played frontier that is a chain; among
 scattered clues it is a tree.
 """
@@ -21,7 +21,7 @@ _MOST_OPEN = 32
 
 class Table(NamedTuple):
     open: dict[int, int]
-    """For each open equation, how many of its cells the table covers."""
+    """For each open equation, the span of the table's boxes in it."""
     parts: tuple[int, ...] = ()
     """The two earlier tables that it joins; none for a box."""
     closed: tuple[int, ...] = ()
@@ -60,16 +60,16 @@ class _Planner:
         self.tables: list[Table] = []
         self.tables_of: dict[int, set[int]] = {}
         """For each equation still open, the tables not yet joined that it is open in."""
-        self._sizes = frontier.sizes
+        self._spans = frontier.spans
         self._degrees: dict[int, int] = {}
         for box in frontier.boxes:
-            self._add(dict.fromkeys(box.equations, len(box.cells)))
+            self._add({equation: box.span(equation) for equation in box.weights})
 
     def degree(self, equation: int) -> int:
         """How many equations would be open in the join of all this one's tables."""
         if equation not in self._degrees:
             covered = self._covered(*self.tables_of[equation])
-            self._degrees[equation] = sum(n < self._sizes[other] for other, n in covered.items())
+            self._degrees[equation] = sum(n < self._spans[other] for other, n in covered.items())
         return self._degrees[equation]
 
     def close(self, equation: int) -> None:
@@ -83,18 +83,18 @@ class _Planner:
     def _covered(self, *tables: int) -> dict[int, int]:
         covered: Counter[int] = Counter()
         for table in tables:
-            for equation, cells in self.tables[table].open.items():
-                covered[equation] += cells
+            for equation, span in self.tables[table].open.items():
+                covered[equation] += span
         return covered
 
     def _add(self, covered: dict[int, int], parts: tuple[int, ...] = ()) -> int:
         index = len(self.tables)
         still_open, closed = {}, []
-        for equation, cells in covered.items():
+        for equation, span in covered.items():
             self._degrees.pop(equation, None)
             others = self.tables_of.pop(equation, set()).difference(parts)
-            if cells < self._sizes[equation]:
-                still_open[equation] = cells
+            if span < self._spans[equation]:
+                still_open[equation] = span
                 self.tables_of[equation] = others | {index}
             else:
                 closed.append(equation)

@@ -7,6 +7,13 @@ from ortools.sat.python import cp_model
 from cpmines.budget import Budget
 
 
+class Model(cp_model.CpModel):
+    """A `CpModel` without its old CamelCase names, which take longer to add than a small solve."""
+
+    def _add_pre_pep8_methods(self) -> None:
+        pass
+
+
 def new_solver(*, lean: bool = True) -> cp_model.CpSolver:
     """A repeatable solver. A lean one skips the presolving that small models do not repay."""
     solver = cp_model.CpSolver()

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from cpmines.board import Board
 from cpmines.budget import Budget
-from cpmines.errors import InputError, LimitReached
+from cpmines.engines import certain_cells, find_layout
+from cpmines.errors import InconsistentBoard, InputError, LimitReached
 from cpmines.formats.document import Reading
 from cpmines.formats.layout import unopened_by_zeros
 from cpmines.support.words import listed
@@ -51,8 +52,6 @@ def _unbeaten(
 
 
 def _may_have_layout(board: Board, budget: Budget) -> bool:
-    from cpmines.engines.satisfy import find_layout
-
     try:
         return find_layout(board, budget) is not None
     except LimitReached:
@@ -81,16 +80,14 @@ def _has_better_flags(one: Candidate, other: Candidate, budget: Budget) -> bool:
 
 def _are_proved(board: Board, budget: Budget) -> bool | None:
     """Whether the numbers prove all its flags; None where time ran out."""
-    from cpmines.engines.satisfy import prove_cells
-
     if not board.flags.any():
         return True
     try:
-        proof = prove_cells(board.without_flags(), budget)
-    except LimitReached:
-        return None
-    are_proved = bool(proof.mines[board.flags].all())
-    return are_proved if are_proved or proof.complete else None
+        certain = certain_cells(board.without_flags(), budget)
+    except InconsistentBoard:
+        return False
+    are_proved = bool(certain.is_mine[board.flags].all())
+    return are_proved if are_proved or certain.complete else None
 
 
 def _is_more_conventional(one: Candidate, other: Candidate) -> bool:

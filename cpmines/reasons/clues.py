@@ -4,71 +4,117 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from cpmines.board import Board, Cell, cells_of
 from cpmines.budget import Budget
-from cpmines.errors import LimitReached
-from cpmines.model.equations import NO_CELL, equations_of
+from cpmines.errors import Cause, LimitReached
+from cpmines.model.equations import Equation, System
 
 MAX_COVERED = 500_000  # Beyond this, the Python objects would fill gigabytes.
 
-Claim: TypeAlias = Mapping[Cell, bool]
-"""True for a mine."""
+Claim: TypeAlias = Mapping[int, bool]
+"""Some cells, each with True for a mine."""
+_PLAIN: frozenset[tuple[int, int]] = frozenset()
 
 
 class Clue(NamedTuple):
-    """Exactly `need` of `cells` are mines, says a number; or the total, if `number` is None."""
+    """Exactly `need` of `cells` are mines, says an equation; or the total, if `number` is None."""
 
-    number: Cell | None
-    cells: frozenset[Cell]
+    number: int | None
+    cells: frozenset[int]
     need: int
+    weighted: frozenset[tuple[int, int]] = _PLAIN
+    """The cells whose mine counts other than once, each with its weight."""
+
+    @classmethod
+    def of(cls, number: int, equation: Equation) -> "Clue":
+        weights, need = equation
+        weighted = [term for term in weights.items() if term[1] != 1]
+        return cls(number, frozenset(weights), need, frozenset(weighted) if weighted else _PLAIN)
 
     @property
     def is_total(self) -> bool:
         return self.number is None
 
     @property
+    def weights(self) -> dict[int, int]:
+        return dict.fromkeys(self.cells, 1) | dict(self.weighted)
+
+    @property
     def is_broken(self) -> bool:
-        return not 0 <= self.need <= len(self.cells)
+        return min(self._slack) < 0
+
+    @property
+    def forced(self) -> Claim:
+        """The cells that would break the clue if they were otherwise."""
+        above, below = self._slack
+        if not self.weighted:
+            return {} if above and below else dict.fromkeys(self.cells, above > 0)
+        terms = self.weights.items()
+        lowering = {cell: weight < 0 for cell, weight in terms if abs(weight) > above}
+        return lowering | {cell: weight > 0 for cell, weight in terms if abs(weight) > below}
 
     def given(self, claim: Claim) -> "Clue":
         """What is left of this clue once the claim is known."""
         known = [cell for cell in self.cells if cell in claim]
-        found = sum(claim[cell] for cell in known)
-        return Clue(self.number, self.cells.difference(known), self.need - found)
+        found, weighted = sum(claim[cell] for cell in known), self.weighted
+        if weighted:
+            found += sum(weight - 1 for cell, weight in weighted if claim.get(cell))
+            weighted = frozenset(term for term in weighted if term[0] not in claim)
+        return Clue(self.number, self.cells.difference(known), self.need - found, weighted)
+
+    @property
+    def _slack(self) -> tuple[int, int]:
+        """How far the need lies above the least sum that is possible, and below the greatest."""
+        least, most = 0, len(self.cells)
+        for _, weight in self.weighted:
+            least, most = least + min(weight, 0), most - 1 + max(weight, 0)
+        return self.need - least, most - self.need
 
 
 class Knowledge:
-    def __init__(self, board: Board, budget: Budget) -> None:
-        self.board = board
-        self.settled: dict[Cell, bool] = {}
-        self.clues = dict(_read_clues(board, budget))
-        self._numbers_beside: defaultdict[Cell, list[Cell]] = defaultdict(list)
-        for number, clue in self.clues.items():
+    def __init__(self, system: System, budget: Budget) -> None:
+        if max(system.size, len(system.equations)) > MAX_COVERED:
+            raise LimitReached(
+                f"reasons are limited to {MAX_COVERED:,} covered cells, "
+                "and as many numbers beside them",
+                Cause.SIZE,
+            )
+        self.system = system
+        self.settled: dict[int, bool] = {}
+        self.clues = [Clue.of(*each) for each in enumerate(system.equations.listed(budget))]
+        self._at_first = self.clues.copy()
+        self._numbers_beside: defaultdict[int, list[int]] = defaultdict(list)
+        for number, clue in enumerate(self.clues):
             for cell in clue.cells:
                 self._numbers_beside[cell].append(number)
 
     def total(self) -> Clue:
-        """The mine total as a clue. The board must have one."""
-        assert self.board.mines_left is not None
-        everything = Clue(None, frozenset(cells_of(self.board.covered)), self.board.mines_left)
-        return everything.given(self.settled)
+        """The mine total as a clue. The system must have one."""
+        assert self.system.total is not None
+        return Clue(None, frozenset(range(self.system.size)), self.system.total).given(self.settled)
 
-    def clue(self, number: Cell | None) -> Clue:
+    def clue(self, number: int | None) -> Clue:
         return self.total() if number is None else self.clues[number]
 
-    def numbers_beside(self, cells: Iterable[Cell]) -> list[Cell]:
+    def numbers_beside(self, cells: Iterable[int]) -> list[int]:
         beside = self._numbers_beside
         return sorted({number for cell in cells for number in beside.get(cell, ())})
 
-    def nearest(self, cells: Iterable[Cell]) -> Iterator[Clue]:
+    def settled_beside(self, number: int | None) -> Claim:
+        """The cells that a number's clue, or the total, has lost by being settled."""
+        if number is None:
+            return self.settled
+        lost = self._at_first[number].cells - self.clues[number].cells
+        return {cell: self.settled[cell] for cell in lost}
+
+    def nearest(self, cells: Iterable[int]) -> Iterator[Clue]:
         """The clues beside the cells, then those that overlap them, and so on outwards."""
-        seen: set[Cell] = set()
+        seen: set[int] = set()
         while ring := [number for number in self.numbers_beside(cells) if number not in seen]:
             seen.update(ring)
             yield from (self.clues[number] for number in ring)
             cells = [cell for number in ring for cell in self.clues[number].cells]
 
-    def settle(self, claim: Claim) -> list[Cell]:
+    def settle(self, claim: Claim) -> list[int]:
         """Take the claim as known. Returns the numbers whose clues that changes."""
         self.settled.update(claim)
         changed = self.numbers_beside(claim)
@@ -77,23 +123,5 @@ class Knowledge:
         return changed
 
 
-def numbers_of(clues: Iterable[Clue]) -> tuple[Cell, ...]:
-    return tuple(sorted(clue.number for clue in clues if clue.number is not None))
-
-
-def _read_clues(board: Board, budget: Budget) -> Iterator[tuple[Cell, Clue]]:
-    equations = equations_of(board)
-    if max(len(equations.cells), len(equations.numbers)) > MAX_COVERED:
-        raise LimitReached(
-            f"reasons are limited to {MAX_COVERED:,} covered cells, and as many numbers beside them"
-        )
-    cols = board.cols
-    neighbours = equations.cells[equations.terms] if len(equations.cells) else equations.terms
-    neighbours[equations.terms == NO_CELL] = NO_CELL
-    for flat, around, need in zip(
-        equations.numbers.tolist(), neighbours.tolist(), equations.needs.tolist(), strict=True
-    ):
-        budget.check()
-        number = divmod(flat, cols)
-        cells = frozenset([divmod(cell, cols) for cell in around if cell != NO_CELL])
-        yield number, Clue(number, cells, need)
+def numbers_of(clues: Iterable[Clue]) -> list[int]:
+    return sorted(clue.number for clue in clues if clue.number is not None)

@@ -1,9 +1,10 @@
 """Small sets of clues that cannot all hold."""
 
+from dataclasses import replace
 from itertools import islice
 
 from cpmines.budget import Budget
-from cpmines.engines.satisfy import find_layout
+from cpmines.engines.methods import find_solution
 from cpmines.reasons.clues import Clue, Knowledge, numbers_of
 from cpmines.reasons.cores import find_core, improved, mine_range
 from cpmines.reasons.counting import compare, packed_first
@@ -15,7 +16,7 @@ def conflict_of_numbers(knowledge: Knowledge, budget: Budget) -> list[Clue] | No
     """Numbers that conflict whatever the total, or None if they all fit together."""
     if few := _one_or_two(knowledge, budget):
         return few
-    core = find_core(list(knowledge.clues.values()), {}, budget)
+    core = find_core(knowledge.clues, {}, budget)
     if core is None:
         return None
     # The first core may wander far from the fault; one grown from beside the fault is smaller.
@@ -30,10 +31,10 @@ def conflict_of_numbers(knowledge: Knowledge, budget: Budget) -> list[Clue] | No
 def conflict_with_total(knowledge: Knowledge, budget: Budget) -> list[Clue]:
     """The total, and numbers that rule it out. The numbers must fit together without it."""
     total = knowledge.total()
-    layout = find_layout(knowledge.board.with_total(None), budget)
+    layout = find_solution(replace(knowledge.system, total=None), budget)
     too_few = layout is not None and total.need < layout.sum()
     numbers = packed_first(
-        knowledge.clues.values(),
+        knowledge.clues,
         weight=lambda clue: clue.need if too_few else len(clue.cells) - clue.need,
     )
     pool = [total, *numbers]
@@ -43,10 +44,9 @@ def conflict_with_total(knowledge: Knowledge, budget: Budget) -> list[Clue]:
 
 
 def possible_totals(knowledge: Knowledge, budget: Budget) -> tuple[int, int]:
-    """The least and the most mines, flags included, that fit the numbers."""
-    least = int(knowledge.board.flags.sum())
-    most = least + int(knowledge.board.covered.sum())
-    waiting = dict(knowledge.clues)
+    """The least and the most mines that fit the numbers."""
+    least, most = 0, knowledge.system.size
+    waiting = dict(enumerate(knowledge.clues))
     while waiting:
         component = list(knowledge.nearest(waiting.popitem()[1].cells))
         for number in numbers_of(component):
@@ -59,9 +59,9 @@ def possible_totals(knowledge: Knowledge, budget: Budget) -> tuple[int, int]:
 
 def _one_or_two(knowledge: Knowledge, budget: Budget) -> list[Clue] | None:
     clues = knowledge.clues
-    if broken := next((clue for clue in clues.values() if clue.is_broken), None):
+    if broken := next((clue for clue in clues if clue.is_broken), None):
         return [broken]
-    for number, clue in clues.items():
+    for number, clue in enumerate(clues):
         budget.check()
         for other in knowledge.numbers_beside(clue.cells):
             pair = [clue, clues[other]]

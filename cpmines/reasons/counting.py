@@ -8,7 +8,6 @@ and 1-2 patterns, and counting what is left of the total are all cases of it.
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from cpmines.board import Cell
 from cpmines.reasons.clues import Claim, Clue
 
 
@@ -16,7 +15,7 @@ class Side(NamedTuple):
     """Clues that share no cell, so that their needs add up."""
 
     clues: tuple[Clue, ...] = ()
-    cells: frozenset[Cell] = frozenset()
+    cells: frozenset[int] = frozenset()
     need: int = 0
 
     def plus(self, clue: Clue) -> "Side":
@@ -43,7 +42,7 @@ class Comparison(NamedTuple):
 
 def compare(clues: Sequence[Clue]) -> Comparison | None:
     """The clues as two sides that leave no room, or too little, if they can be so arranged."""
-    sides = _two_sides(clues)
+    sides = None if any(clue.weighted for clue in clues) else _two_sides(clues)
     if sides is None:
         return None
     tightest = min(Comparison(*sides), Comparison(*sides[::-1]), key=lambda option: option.room)
@@ -58,7 +57,7 @@ def proved_by_counting(clues: Sequence[Clue]) -> Claim:
 def packed_first(clues: Iterable[Clue], weight: Callable[[Clue], int]) -> list[Clue]:
     """Weighty clues that share no cell, then the rest: the best order to set against the total."""
     packed, rest = [], []
-    taken: set[Cell] = set()
+    taken: set[int] = set()
     for clue in sorted(clues, key=weight, reverse=True):
         if taken.isdisjoint(clue.cells):
             packed.append(clue)

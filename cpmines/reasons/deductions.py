@@ -3,16 +3,13 @@
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from cpmines.board import Cell
 from cpmines.budget import Budget
 from cpmines.errors import InconsistentBoard
 from cpmines.reasons.clues import Claim, Clue, Knowledge
 from cpmines.reasons.counting import proved_by_counting
-
-if TYPE_CHECKING:
-    from cpmines.reasons.groups import GroupSearch
+from cpmines.reasons.groups import GroupSearch
 
 
 class Deduction(NamedTuple):
@@ -33,9 +30,9 @@ class Reasoner:
         self._find_goal = find_goal
         self._budget = budget
         # Queues without repeats: the numbers that have changed since they were last looked at.
-        self._to_try_alone = OrderedDict.fromkeys(knowledge.clues)
-        self._to_try_in_pairs = OrderedDict.fromkeys(knowledge.clues)
-        self._changed: set[Cell] = set()
+        self._to_try_alone = OrderedDict.fromkeys(range(len(knowledge.clues)))
+        self._to_try_in_pairs = self._to_try_alone.copy()
+        self._changed: set[int] = set()
 
     def __iter__(self) -> Iterator[Deduction]:
         while deduction := self._from_one() or self._from_two() or self._from_more():
@@ -50,8 +47,8 @@ class Reasoner:
             clue = self._knowledge.clues[self._to_try_alone.popitem(last=False)[0]]
             if clue.is_broken:
                 raise InconsistentBoard
-            if clue.cells and clue.need in (0, len(clue.cells)):
-                return Deduction([clue], dict.fromkeys(clue.cells, clue.need > 0))
+            if claim := clue.forced:
+                return Deduction([clue], claim)
         return None
 
     def _from_two(self) -> Deduction | None:
@@ -78,7 +75,5 @@ class Reasoner:
         return self._find_goal()
 
     @cached_property
-    def _groups(self) -> "GroupSearch":
-        from cpmines.reasons.groups import GroupSearch  # Loads OR-Tools.
-
+    def _groups(self) -> GroupSearch:
         return GroupSearch(self._knowledge, self._goal, self._budget)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from cpmines.board import Board, Cell
 from cpmines.budget import Budget
-from cpmines.engines import solve_within
+from cpmines.engines import certain_cells
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.reasons.phrases import places
@@ -18,10 +18,10 @@ def wrong_flags(board: Board, budget: Budget) -> tuple[Cell, ...]:
     doubted = board.with_flags("check")
     for candidate in dict.fromkeys([doubted, doubted.with_total(None)]):
         with suppress(InconsistentBoard):
-            result = solve_within(candidate, budget)
-            if result.limit:
-                raise LimitReached(result.limit)
-            return result.wrong_flags
+            certain = certain_cells(candidate, budget)
+            if certain.limit:
+                raise LimitReached(certain.limit, certain.limit.cause)
+            return certain.wrong_flags
     return ()
 
 
@@ -34,7 +34,7 @@ def facts_in_conflict(board: Board, budget: Budget) -> Board:
         return board
     try:
         numbers = board.with_total(None)
-        facts = facts_behind(numbers, solve_within(numbers, budget))
+        facts = facts_behind(numbers, certain_cells(numbers, budget))
     except InconsistentBoard:
         return board.without_flags()
     return facts.with_total(board.total_mines)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
-from cpmines.board import Cell
 from cpmines.budget import Budget
+from cpmines.model.boxes import find_boxes
 from cpmines.reasons.clues import Claim, Clue, Knowledge
 from cpmines.reasons.cores import find_core, improved
 from cpmines.reasons.counting import packed_first, proved_by_counting
@@ -24,11 +24,11 @@ class GroupSearch:
         self._goal = goal
         self._budget = budget
         self._open = sorted(goal)
-        self._cores: dict[tuple[Cell, int], list[Clue] | None] = {}
-        self._askers: defaultdict[Cell | None, set[tuple[Cell, int]]] = defaultdict(set)
-        self._need_total: set[Cell] = set()
+        self._cores: dict[tuple[int, int], list[Clue] | None] = {}
+        self._askers: defaultdict[int | None, set[tuple[int, int]]] = defaultdict(set)
+        self._need_total: set[int] = set()
 
-    def forget(self, changed: Iterable[Cell]) -> None:
+    def forget(self, changed: Iterable[int]) -> None:
         for number in changed:
             for search in self._askers.pop(number, ()):
                 self._cores.pop(search, None)
@@ -39,7 +39,7 @@ class GroupSearch:
         cell, core = self._from_numbers() or self._with_total()
         return core, self._claim(cell, core)
 
-    def _from_numbers(self) -> tuple[Cell, list[Clue]] | None:
+    def _from_numbers(self) -> tuple[int, list[Clue]] | None:
         """Ask ever more of each open cell's nearest clues, until some cell gives way."""
         reach = _FIRST_REACH
         while cells := [cell for cell in self._open if cell not in self._need_total]:
@@ -60,7 +60,7 @@ class GroupSearch:
             reach *= 4
         return None
 
-    def _core_within(self, cell: Cell, reach: int) -> list[Clue] | None:
+    def _core_within(self, cell: int, reach: int) -> list[Clue] | None:
         search = cell, reach
         if search not in self._cores:
             near = self._near(cell, reach)
@@ -73,13 +73,13 @@ class GroupSearch:
                 self._askers[clue.number].add(search)
         return self._cores[search]
 
-    def _near(self, cell: Cell, reach: int) -> list[Clue]:
+    def _near(self, cell: int, reach: int) -> list[Clue]:
         return list(islice(self._knowledge.nearest([cell]), reach))
 
-    def _with_total(self) -> tuple[Cell, list[Clue]]:
+    def _with_total(self) -> tuple[int, list[Clue]]:
         self._need_total.clear()  # What the total settles may be enough for the numbers.
         knowledge = self._knowledge
-        live = [clue for clue in knowledge.clues.values() if clue.cells]
+        live = [clue for clue in knowledge.clues if clue.cells]
         pool = [knowledge.total(), *packed_first(live, weight=lambda clue: len(clue.cells))]
         kinds = {tuple(knowledge.numbers_beside([cell])): cell for cell in self._open}
         found = {}
@@ -93,10 +93,10 @@ class GroupSearch:
         cell, core = min(found.items(), key=lambda item: len(item[1]))
         return cell, improved(core, pool, {cell: self._goal[cell]}, self._budget)
 
-    def _claim(self, cell: Cell, core: list[Clue]) -> Claim:
-        """All that counting gives; or else the cell and its twins, which touch the same clues."""
+    def _claim(self, cell: int, core: list[Clue]) -> Claim:
+        """All that counting gives; or else the cell and its twins, the rest of its box."""
         if cell in (claim := proved_by_counting(core)):
             return claim
-        twins = frozenset.intersection(*(clue.cells for clue in core if cell in clue.cells))
-        twins = twins.difference(*(clue.cells for clue in core if cell not in clue.cells))
+        boxes = find_boxes(clue.weights for clue in core)
+        twins = next(box.variables for box in boxes if cell in box.variables)
         return dict.fromkeys(twins, self._goal[cell])

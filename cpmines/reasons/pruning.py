@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cpmines.board import Cell
 from cpmines.budget import Budget
 from cpmines.reasons.clues import Claim, Clue, Knowledge
+from cpmines.reasons.cores import proves
 from cpmines.reasons.counting import proved_by_counting
 from cpmines.reasons.deductions import Deduction
 from cpmines.reasons.shrinking import shrunk
@@ -22,7 +22,7 @@ def needed_by_last(chain: Sequence[Deduction], start: Knowledge, budget: Budget)
         earlier = {source for source in sources if source < index}
 
         def suffice(chosen: list[int]) -> bool:
-            known: dict[Cell, bool] = {}
+            known: dict[int, bool] = {}
             for source in (*chosen, *(earlier & needed)):
                 known.update(chain[source].claim)
             return _follows([clue.given(known) for clue in clues], chain[index].claim, budget)
@@ -39,8 +39,6 @@ def _follows(clues: list[Clue], claim: Claim, budget: Budget) -> bool:
     budget.check()
     if claim.items() <= proved_by_counting(clues).items():
         return True
-    if len(clues) <= 2:  # Counting finds all that one or two clues can prove.
-        return False
-    from cpmines.reasons.cores import proves  # Loads OR-Tools.
-
+    if len(clues) <= 2 and not any(clue.weighted for clue in clues):
+        return False  # Counting finds all that one or two plain clues can prove.
     return proves(clues, claim, budget)

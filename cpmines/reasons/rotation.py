@@ -7,14 +7,16 @@ often breaks just one other, which is then needed too, and so on along a chain o
 from collections import defaultdict
 from collections.abc import Sequence
 
-from cpmines.board import Cell
 from cpmines.reasons.clues import Claim, Clue
 
 
 def mark_needed(
-    needed: set[Clue], core: Sequence[Clue], claim: Claim, mines: frozenset[Cell], broken: Clue
+    needed: set[Clue], core: Sequence[Clue], claim: Claim, mines: frozenset[int], broken: Clue
 ) -> None:
     """Add to `needed`, given mines that go against the claim and fit all clues but `broken`."""
+    needed.add(broken)
+    if any(clue.weighted for clue in core):  # One cell need not mend such a clue.
+        return
     owners = defaultdict(list)
     for clue in core:
         for cell in clue.cells:
@@ -23,7 +25,6 @@ def mark_needed(
     free = sorted(cell for cell in broken.cells if len(owners[cell]) == 1 and cell not in claim)
     mines |= frozenset(free[: max(0, broken.need - len(broken.cells & mines))])
 
-    needed.add(broken)
     waiting = [(broken, mines)]
     while waiting:
         clue, mines = waiting.pop()

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from cpmines.board import Board
 from cpmines.reasons.clues import Claim, Clue
 from cpmines.reasons.counting import Comparison, Side, compare
-from cpmines.reasons.phrases import named, stated
+from cpmines.reasons.phrases import Names
 from cpmines.support.words import counted_noun
 
 _MOST_CLUES = 12  # Nobody follows a longer chain.
 
 
-def refutation(board: Board, clues: Sequence[Clue], supposed: Claim) -> list[str] | None:
+def refutation(names: Names, clues: Sequence[Clue], supposed: Claim) -> list[str] | None:
     """Moves from the supposition to a broken clue; None if one and two clues do not get there."""
     if len(clues) > _MOST_CLUES:
         return None
@@ -27,10 +26,10 @@ def refutation(board: Board, clues: Sequence[Clue], supposed: Claim) -> list[str
             return None
         easiest = min(conflicts + advances, key=lambda option: len(_clues_of(option)))
         if easiest.room < 0:
-            return [*moves, f"but {'then ' if supposed else ''}{_failure(board, easiest)}"]
+            return [*moves, f"but {'then ' if supposed else ''}{_failure(names, easiest)}"]
         then = "then " if supposed else ""
         supposed = _useful(easiest, clues)
-        moves.append(f"{then}{_cause(board, easiest)}, so {stated(supposed)}")
+        moves.append(f"{then}{_cause(names, easiest)}, so {names.claim(supposed)}")
 
 
 def _clues_of(comparison: Comparison) -> tuple[Clue, ...]:
@@ -44,35 +43,35 @@ def _useful(comparison: Comparison, clues: Sequence[Clue]) -> Claim:
     return {cell: mine for cell, mine in claim if any(cell in other.cells for other in others)}
 
 
-def _name(board: Board, side: Side) -> str:
-    return named(board, side.clues).replace("the mine total", "the board as a whole")
+def _name(names: Names, side: Side) -> str:
+    return names.clues(side.clues).replace("the mine total", "the board as a whole")
 
 
-def _cause(board: Board, comparison: Comparison) -> str:
-    heavy, light = (_name(board, side) for side in comparison)
+def _cause(names: Names, comparison: Comparison) -> str:
+    heavy, light = (_name(names, side) for side in comparison)
     if not heavy:
         return f"{light} needs no more mines"
     if not light:
         return f"{heavy} needs a mine in each cell it has left"
     if comparison.heavy.cells <= comparison.light.cells:
         return f"what {heavy} still needs is all that {light} still needs"
-    return _shortfall(board, comparison)
+    return _shortfall(names, comparison)
 
 
-def _failure(board: Board, comparison: Comparison) -> str:
-    heavy, light = (_name(board, side) for side in comparison)
+def _failure(names: Names, comparison: Comparison) -> str:
+    heavy, light = (_name(names, side) for side in comparison)
     if not heavy:
         return f"{light} has too many mines"
     if not light:
         return f"{heavy} has too few cells left for its mines"
     own = len(comparison.heavy.cells - comparison.light.cells)
     others = f"only {counted_noun(own, 'other cell')}" if own else "no other cell"
-    return f"{_shortfall(board, comparison)}, and it has {others}"
+    return f"{_shortfall(names, comparison)}, and it has {others}"
 
 
-def _shortfall(board: Board, comparison: Comparison) -> str:
+def _shortfall(names: Names, comparison: Comparison) -> str:
     heavy, light = comparison
     return (
-        f"{_name(board, heavy)} still needs {counted_noun(heavy.need, 'mine')} "
-        f"while {_name(board, light)} allows at most {light.need} in the cells they share"
+        f"{_name(names, heavy)} still needs {counted_noun(heavy.need, 'mine')} "
+        f"while {_name(names, light)} allows at most {light.need} in the cells they share"
     )

@@ -5,14 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cpmines.board import Board, Cell, cells_of
-from cpmines.budget import Budget
-from cpmines.engines import load_engine, solve_within
-from cpmines.errors import LimitReached
+from cpmines.budget import Budget, TimeLimit
+from cpmines.engines import certain_cells, find_layout
+from cpmines.errors import Limit, LimitReached
+from cpmines.model.boards import system_of
+from cpmines.reasons import conflicts
 from cpmines.reasons.clues import Knowledge, numbers_of
 from cpmines.reasons.flags import wrong_flags, wrong_flags_text
-from cpmines.reasons.phrases import sentence
-from cpmines.reasons.wording import conflict_text
-from cpmines.result import Result
+from cpmines.reasons.phrases import Names, sentence
+from cpmines.reasons.wording import Narrator
+from cpmines.result import Certainty
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Verdict:
     possible_totals: tuple[int, int] | None = None
     """The least and the most mines that fit, where only the total is at fault."""
     text: str = ""
-    limit: str | None = None
+    limit: Limit | None = None
     """Which limit ended the work, in words; None if none did."""
 
     @property
@@ -41,44 +43,41 @@ class Verdict:
         return self.consistent is True
 
 
-def check(board: Board, *, time_limit: float | None = None) -> Verdict:
+def check(board: Board, *, time_limit: TimeLimit = None) -> Verdict:
     """Find one layout that fits the board, or a small conflict and the flags that are wrong.
 
     It judges the board as it is written: with a mine under every flag, trusted or not.
     """
-    from cpmines.engines.satisfy import find_layout  # Loads OR-Tools.
-
-    budget = Budget(time_limit)
+    budget = Budget.of(time_limit)
     try:
         layout = find_layout(board, budget)
-    except LimitReached as limit:
-        return Verdict(None, text="Whether any layout fits is unknown.", limit=str(limit))
+    except LimitReached as error:
+        return Verdict(None, text="Whether any layout fits is unknown.", limit=error.limit)
     if layout is None:
         return diagnose(board, board, budget)
     return Verdict(True, tuple(cells_of(layout)), text="This board is consistent.")
 
 
-def must_guess(board: Board, *, time_limit: float | None = None) -> bool:
+def must_guess(board: Board, *, time_limit: TimeLimit = None) -> bool:
     """Whether some safe cell is still covered, and none is provably safe.
 
     Raises `InconsistentBoard` or `LimitReached`.
     """
-    return needs_guess(solve_until_safe(board, time_limit))
+    return needs_guess(board, look_for_safe_cell(board, Budget.of(time_limit)))
 
 
-def solve_until_safe(board: Board, time_limit: float | None) -> Result:
-    """A result that is complete, or that at least has a safe cell; or raise `LimitReached`."""
-    load_engine("cpsat")
-    result = solve_within(board, Budget(time_limit), until_safe=True)
-    if result.limit and not (result.consistent and (result.probabilities == 0).any()):
-        raise LimitReached(result.limit)
-    return result
+def look_for_safe_cell(board: Board, budget: Budget) -> Certainty:
+    """Some safe cell, or else all the certain cells; or raise `LimitReached`."""
+    certain = certain_cells(board, budget, until_safe=True)
+    if certain.limit and not (certain.consistent and certain.is_safe.any()):
+        raise LimitReached(certain.limit, certain.limit.cause)
+    return certain
 
 
-def needs_guess(result: Result) -> bool:
+def needs_guess(board: Board, certain: Certainty) -> bool:
     """Whether no cell is safe and some cell is uncertain. A won board has neither kind."""
-    chances = result.probabilities
-    return bool((chances < 1).any() and not (chances == 0).any())
+    is_open = bool(certain.unproved_flags) or (board.covered & ~certain.is_mine).any()
+    return bool(is_open and not certain.is_safe.any())
 
 
 def diagnose(board: Board, facts: Board, budget: Budget) -> Verdict:
@@ -86,25 +85,26 @@ def diagnose(board: Board, facts: Board, budget: Budget) -> Verdict:
 
     The conflict is sought in `facts`: the board with only the flags that count as mines.
     """
-    from cpmines.reasons import conflicts  # Loads OR-Tools.
-
     verdict, why = Verdict(False, wrong_flags=None), ""
     with suppress(LimitReached):
         verdict = replace(verdict, wrong_flags=wrong_flags(board, budget.share(0.3)))
     try:
-        knowledge = Knowledge(facts, budget)
+        system = system_of(facts)
+        knowledge = Knowledge(system, budget)
         clues = conflicts.conflict_of_numbers(knowledge, budget)
         if clues is None:
             verdict = replace(verdict, uses_mine_count=True)
             with suppress(LimitReached):
-                totals = conflicts.possible_totals(knowledge, budget.share(0.7))
-                verdict = replace(verdict, possible_totals=totals)
+                least, most = conflicts.possible_totals(knowledge, budget.share(0.7))
+                flags = int(facts.flags.sum())
+                verdict = replace(verdict, possible_totals=(flags + least, flags + most))
             clues = conflicts.conflict_with_total(knowledge, budget)
-        verdict, why = replace(verdict, conflict=numbers_of(clues)), conflict_text(knowledge, clues)
+        verdict = replace(verdict, conflict=tuple(map(system.number, numbers_of(clues))))
+        why = Narrator(knowledge, Names(system)).conflict(clues)
         if verdict.wrong_flags is None or (verdict.uses_mine_count and not verdict.possible_totals):
             raise budget.error()
-    except LimitReached as limit:
-        verdict = replace(verdict, limit=str(limit))
+    except LimitReached as error:
+        verdict = replace(verdict, limit=error.limit)
     parts = ["This board is inconsistent.", why, *_advice(facts, verdict)]
     return replace(verdict, text=" ".join(filter(None, parts)))
 

@@ -1,4 +1,4 @@
-"""The assignments that the layouts of a grid give to its variable cells."""
+"""The layouts of a grid, and the assignments that they give to its variable cells."""
 
 from typing import Any
 
@@ -6,19 +6,27 @@ import numpy as np
 
 from cpmines.board import Board, Mask
 from cpmines.budget import Budget
-from cpmines.model.cpsat import MergedModel
-from cpmines.model.merging import FALSE, Literals, Merged, merge
+from cpmines.engines.proofs import enumerate_layouts
+from cpmines.model.boards import BoardSystem, system_of
+from cpmines.model.presolve import FALSE, Literals, Presolved, presolve
 from cpmines.model.search import enumerate_solutions, is_feasible, new_solver
+from cpmines.model.window import Window
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.plan import variable_cells
 
 
+def count_layouts(board: Board, budget: Budget) -> int:
+    """A grid is too tangled for the engines, and has few enough layouts to list them."""
+    return enumerate_layouts(system_of(board), budget)
+
+
 def find_stray(formula: Formula, board: Board, budget: Budget) -> Mask | None:
     """A layout of a consistent board, of any total, that makes the formula false; or None."""
-    merged = merge(board, budget)
-    literals = _variable_literals(board, merged)
-    grid = MergedModel(merged, budget, wanted=np.append(literals >> 1, FALSE))
-    values = np.zeros(len(merged.literals), np.bool_)
+    system = system_of(board)
+    presolved = presolve(system, budget)
+    literals = _variable_literals(system, presolved)
+    grid = Window(presolved, budget, wanted=np.append(literals >> 1, FALSE))
+    values = np.zeros(len(presolved.literals), np.bool_)
     grid.pin(np.array([FALSE]), values)  # A cell that the numbers settle equals this constant.
 
     def holds(literal: int) -> Any:
@@ -37,23 +45,24 @@ def find_stray(formula: Formula, board: Board, budget: Budget) -> Mask | None:
     if not is_feasible(solver, grid.model, budget):
         return None
     grid.read(solver, values)
-    return merged.layout(values)
+    return system.on_grid(presolved.layout(values))
 
 
 def count_assignments(board: Board, budget: Budget) -> int:
     """How many different assignments the layouts of a consistent board give, of any total."""
-    merged = merge(board.with_total(None), budget)
-    read = _variable_literals(board, merged) >> 1
-    grid = MergedModel(merged, budget)
+    system = system_of(board.with_total(None))
+    presolved = presolve(system, budget)
+    read = _variable_literals(system, presolved) >> 1
+    grid = Window(presolved, budget)
     places = np.flatnonzero(np.isin(grid.variables, read)).tolist()
     found: set[bytes] = set()
     enumerate_solutions(
         grid.model, lambda solution: found.add(bytes(solution[at] for at in places)), budget
     )
     # A variable in no equation doubles the assignments, and need not be listed.
-    return len(found) << int(np.isin(merged.free, read).sum())
+    return len(found) << int(np.isin(presolved.free, read).sum())
 
 
-def _variable_literals(board: Board, merged: Merged) -> Literals:
-    cells = [row * board.cols + col for row, col in variable_cells(board)]
-    return merged.literals[1 + np.searchsorted(merged.cells, cells)]
+def _variable_literals(system: BoardSystem, presolved: Presolved) -> Literals:
+    variables = [system.variable(cell) for cell in variable_cells(system.board)]
+    return presolved.literals[1:][variables]

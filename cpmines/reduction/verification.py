@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from cpmines.board import Board, Mask
-from cpmines.budget import Budget
+from cpmines.budget import Budget, TimeLimit
+from cpmines.engines import find_layout
 from cpmines.engines.flags import doubted_flags, facts_without
-from cpmines.errors import LimitReached
+from cpmines.errors import Limit, LimitReached
 from cpmines.reduction.building import reduce
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.identity import first_difference
@@ -32,7 +33,7 @@ class Verification:
     solutions_without_total: int | None = field(default=None, repr=False)
     reason: str | None = None
     """Why they disagree."""
-    limit: str | None = None
+    limit: Limit | None = None
     """Which limit ended the work, in words; None if none did."""
 
     @property
@@ -50,14 +51,14 @@ def verify(
     *,
     layout: str = "layered",
     count: bool = False,
-    time_limit: float | None = None,
+    time_limit: TimeLimit = None,
 ) -> Verification:
     """Compare a formula with `board`, or else with its own grid in `layout`.
 
     With `count`, the layouts, with the mine total and without, must match the models one to one.
     A grid that is not the formula's reduction needs `count` to pass, and at least one layout.
     """
-    budget = Budget(time_limit)
+    budget = Budget.of(time_limit)
     difference = None if board is None else first_difference(formula, board)
     if board is None:
         board = reduce(formula, layout).board
@@ -68,7 +69,7 @@ def verify(
         for found in _findings(formula, board, count, start, budget):  # noqa: B007
             pass
     except LimitReached as error:
-        found = replace(found, limit=str(error))
+        found = replace(found, limit=error.limit)
     reason = _disagreement(formula, board, found)
     # Only counting can pass another grid, and only if it has a layout. Otherwise any impossible
     # grid would agree with any unsatisfiable formula.
@@ -86,9 +87,9 @@ def _findings(
     formula: Formula, board: Board, count: bool, found: Verification, budget: Budget
 ) -> Iterator[Verification]:
     """All that is known after each step, so that a time limit loses only the last."""
-    from cpmines.engines.satisfy import count_layouts, find_layout
-    from cpmines.reduction.assignments import count_assignments, find_stray
-    from cpmines.reduction.direct import count_models, is_satisfiable
+    with budget.paused():  # These load OR-Tools.
+        from cpmines.reduction.assignments import count_assignments, count_layouts, find_stray
+        from cpmines.reduction.direct import count_models, is_satisfiable
 
     yield (found := replace(found, satisfiable=is_satisfiable(formula, budget)))
     mines = find_layout(board, budget)

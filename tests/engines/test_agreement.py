@@ -4,12 +4,14 @@ import math
 
 import numpy as np
 import pytest
+from hypothesis import given, settings, strategies as st
 
 import cpmines
 from cpmines import Board
 from cpmines.engines import ENGINES
 from cpmines.engines.cpsat import pieces
-from tests.boards import all_layouts, board_of, puzzle, random_board
+from tests.boards import all_layouts, board_of, puzzle
+from tests.drawn import boards
 
 
 def assert_matches_brute_force(board, engine):
@@ -29,15 +31,18 @@ def assert_matches_brute_force(board, engine):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_small_boards_match_brute_force(engine):
-    for seed in range(400):
-        assert_matches_brute_force(random_board(seed), engine)
+@settings(max_examples=400, deadline=None)
+@given(board=boards())
+def test_small_boards_match_brute_force(engine, board):
+    assert_matches_brute_force(board, engine)
 
 
-def test_cpsat_is_right_however_the_pieces_are_cut(monkeypatch):
-    monkeypatch.setattr(pieces, "_MOST_SOLUTIONS", 3)
-    for seed in range(200):
-        assert_matches_brute_force(random_board(seed), "cpsat")
+@settings(max_examples=200, deadline=None)
+@given(boards(), st.integers(1, 8))
+def test_cpsat_is_right_however_the_pieces_are_cut(board, piece_size):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pieces, "_MOST_SOLUTIONS", piece_size)
+        assert_matches_brute_force(board, "cpsat")
 
 
 @pytest.mark.parametrize("seed", range(25))

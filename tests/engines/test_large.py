@@ -9,8 +9,8 @@ import pytest
 import cpmines
 from cpmines import COVERED, FLAG, Board
 from cpmines.board import count_around
-from cpmines.engines import cpsat
 from cpmines.engines.arithmetic import Logs
+from cpmines.engines.cpsat import counting
 from tests.boards import puzzle
 
 engines = pytest.mark.parametrize("engine", ["cpsat", "dp"])
@@ -94,7 +94,7 @@ def test_floats_and_logs_match_integers_on_scattered_clues(monkeypatch, extra_mi
     board = puzzle(40, 180, seed=1)
     board = board.with_total(None if extra_mines is None else board.total_mines + extra_mines)
     rounded = [cpmines.solve(board, engine) for engine in ("cpsat", "dp")]
-    monkeypatch.setattr(cpsat, "_EXACT_CELLS", 10**6)
+    monkeypatch.setattr(counting, "_EXACT_CELLS", 10**6)
     exact = cpmines.solve(board)
     assert exact.solutions
     for result in rounded:

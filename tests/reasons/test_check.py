@@ -5,8 +5,8 @@ import cpmines
 from cpmines import FLAG, Board
 from cpmines.board import cells_of
 from cpmines.budget import Budget
-from cpmines.engines.satisfy import find_layout
-from cpmines.model.cpsat import MergedModel
+from cpmines.engines import find_layout
+from cpmines.model.window import Window
 from tests.boards import all_layouts, board_of, lattice, players_board, puzzle, random_board
 from tests.reasons.logic import Logic, clues_of, small_puzzle
 
@@ -82,7 +82,7 @@ def test_only_a_consistent_verdict_is_true():
 
 
 def test_must_guess_stops_at_a_safe_cell_on_a_board_too_hard_to_count(monkeypatch):
-    monkeypatch.delattr("cpmines.engines.satisfy.certain._Prover._settle_in_windows")
+    monkeypatch.delattr("cpmines.engines.proofs.certain._Prover._settle_in_windows")
     assert cpmines.must_guess(lattice(41)[0]) is False
 
 
@@ -113,8 +113,8 @@ def test_a_limit_keeps_what_is_known_of_the_reason(monkeypatch):
 
 @pytest.mark.parametrize("total", [0, 140, 141, 261, 262, 600])
 def test_a_total_out_of_range_is_refuted_part_by_part(monkeypatch, total):
-    monkeypatch.setattr("cpmines.engines.satisfy.layouts._WINDOW_VARIABLES", 50)
-    monkeypatch.setattr(MergedModel, "require_total", None)  # No search of the whole board.
+    monkeypatch.setattr("cpmines.engines.proofs.layouts._WINDOW_VARIABLES", 50)
+    monkeypatch.setattr(Window, "require_total", None)  # No search of the whole board.
     board = puzzle(30, 30, seed=1).with_total(total)
     if 141 <= total <= 261:
         assert cpmines.solve(board).complete and cpmines.check(board).consistent

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from ortools.sat.python import cp_model
 
-from cpmines.result import Result
+from cpmines.errors import LimitReached
+from cpmines.result import Certainty
 from tests.command import run
 
 SMALL = "2\nUUU\n12U\nB1U\n"
@@ -96,12 +97,24 @@ def test_output_files():
     assert len(model.proto.variables) >= 5
 
 
+def prove_only(monkeypatch, *safe):
+    """Make every count fail, and every proof end at a limit with just these cells."""
+    error = LimitReached("too large")
+
+    def count(*_):
+        raise error
+
+    is_safe, is_mine = np.zeros((2, 3, 3), bool)
+    for cell in safe:
+        is_safe[cell] = True
+    proved = Certainty(is_safe=is_safe, is_mine=is_mine, limit=error.limit)
+    monkeypatch.setattr("cpmines.engines.cpsat.count", count)
+    monkeypatch.setattr("cpmines.engines.dp.driver.count", count)
+    monkeypatch.setattr("cpmines.engines.questions.prove_cells", lambda *_: proved)
+
+
 def test_a_limit_gives_what_was_proved(monkeypatch):
-    chances = np.full((3, 3), np.nan)
-    chances[0, 2] = 0
-    partial = Result("cpsat", chances, None, limit="too large")
-    for user in ("cli.solve", "reasons.explanation"):
-        monkeypatch.setattr(f"cpmines.{user}.solve_within", lambda *_, **__: partial)
+    prove_only(monkeypatch, (0, 2))
     fields = answer("solve small", status=3)
     assert (fields["complete"], fields["safe"], fields["solutions"]) == (False, [[0, 2]], None)
     assert "?   ?   S" in run("solve small").stdout
@@ -115,8 +128,7 @@ def test_no_time_means_no_answer(command):
 
 
 def test_a_limit_that_leaves_no_advice_still_gives_json(monkeypatch):
-    nothing = Result("dp", np.full((3, 3), np.nan), None, limit="too large")
-    monkeypatch.setattr("cpmines.strategy.advice.solve", lambda *_, **__: nothing)
+    prove_only(monkeypatch)
     assert answer("advise small", status=3) == {"cell": None, "complete": False}
 
 

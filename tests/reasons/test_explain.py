@@ -94,7 +94,7 @@ def test_a_hint_ends_at_a_safe_cell_if_there_is_one():
 
 
 def test_easy_steps_come_without_solving(monkeypatch):
-    monkeypatch.delattr("cpmines.reasons.explanation.solve_within")
+    monkeypatch.delattr("cpmines.reasons.explanation.certain_cells")
     assert hint(board_of("HHHHH/11211", 2), Budget())[0].safe == ((0, 2),)
 
 

@@ -17,7 +17,7 @@ EXPERT = cpmines.read_board(Path(__file__).parents[2] / "models/expert.mine")
 
 def untouched(rows, cols):
     board = Board.from_array(np.full((rows, cols), COVERED))
-    return board, Result("dp", np.full((rows, cols), 0.5), rows * cols * np.log10(2))
+    return board, Result.counted("dp", np.full((rows, cols), 0.5), rows * cols * np.log10(2))
 
 
 def test_expert_fits_80_columns_and_has_percentages_given_room():
@@ -30,7 +30,7 @@ def test_expert_fits_80_columns_and_has_percentages_given_room():
 
 @pytest.mark.parametrize(("width", "cells"), [(80, ["S", "<1%", ">99%", "*"]), (12, list("S-+*"))])
 def test_an_uncertain_cell_never_looks_certain(width, cells):
-    result = Result("dp", np.array([[0, ALMOST_NEVER, ALMOST_ALWAYS, 1]]), 1.0)
+    result = Result.counted("dp", np.array([[0, ALMOST_NEVER, ALMOST_ALWAYS, 1]]), 1.0)
     row = heat_map(board_of("HHHH"), result, width).plain.splitlines()[1]
     assert re.findall(r"[<>]\d+%|\S", row.split("|")[1]) == cells
 

@@ -6,6 +6,7 @@ import pytest
 import cpmines
 from cpmines import Formula, InputError
 from cpmines.budget import Budget
+from cpmines.model.boards import system_of
 from cpmines.model.cpsat import plain_model
 from cpmines.model.search import enumerate_solutions
 from cpmines.reduction import tiles
@@ -20,7 +21,7 @@ MODELS = Path(__file__).parents[2] / "models"
 
 def layouts_of(board):
     """The mined cells of each layout, from the plain model, which merges nothing."""
-    model, layouts = plain_model(board), []
+    model, layouts = plain_model(system_of(board), Budget()), []
     cells = [tuple(map(int, variable.name.split("_")[1:])) for variable in model.proto.variables]
     enumerate_solutions(
         model,

@@ -1,23 +1,23 @@
 """Pieces: the largest tables of the plan that CP-SAT can enumerate in a millisecond or so."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from ortools.sat.python.cp_model import CpModel, LinearExpr
+from ortools.sat.python.cp_model import LinearExpr
 
 from cpmines.budget import Budget
 from cpmines.model.boxes import Frontier
 from cpmines.model.plan import Table
-from cpmines.model.search import enumerate_solutions
+from cpmines.model.search import Model, enumerate_solutions
 
 _MOST_BOXES = 32
 _MOST_SOLUTIONS = 40
 _SHARE_THAT_FITS = 0.4  # Of the solutions so far, when an equation is closed: a rough guess.
 
-_Sum: TypeAlias = tuple[tuple[int, ...], range]
-"""Some boxes, by their places in a piece, and how many mines they may hold together."""
+_Sum: TypeAlias = tuple[tuple[int, ...], tuple[int, ...], int, int]
+"""Some boxes by their places in a piece, their weights, and the least and most of their sum."""
 
 
 class _Size(NamedTuple):
@@ -30,7 +30,7 @@ def cut_pieces(frontier: Frontier, tables: list[Table]) -> dict[int, list[int]]:
     pieces: dict[int, _Size] = {}
     for index, table in enumerate(tables):
         if not table.parts:
-            pieces[index] = _Size([index], len(frontier.values(index)))
+            pieces[index] = _Size([index], len(frontier.choices[index]))
         elif all(part in pieces for part in table.parts):
             left, right = (pieces[part] for part in table.parts)
             solutions = left.solutions * right.solutions * (_SHARE_THAT_FITS if table.closed else 1)
@@ -42,21 +42,24 @@ def cut_pieces(frontier: Frontier, tables: list[Table]) -> dict[int, list[int]]:
 
 
 class Enumerator:
-    """Finds every way to give some boxes mines. An equation with cells outside is an inequality."""
+    """Finds every way to give some boxes mines. An equation with boxes outside is an inequality."""
 
     def __init__(self, frontier: Frontier, budget: Budget) -> None:
         self._frontier, self._budget = frontier, budget
-        self._model = CpModel()  # Reused, as making one takes longer than solving it.
         self._solve = cache(self._enumerate)  # On a large board, small pieces recur.
 
     def solutions(self, boxes: list[int]) -> list[Sequence[int]]:
-        places, cells = defaultdict(list), Counter[int]()
-        for place, box in enumerate(boxes):
-            for equation in self._frontier.boxes[box].equations:
-                places[equation].append(place)
-                cells[equation] += len(self._frontier.boxes[box].cells)
-        sums = tuple((tuple(places[e]), self._frontier.allowed(e, cells[e])) for e in places)
-        return self._solve(tuple(map(self._frontier.values, boxes)), sums)
+        frontier, terms = self._frontier, defaultdict(list)
+        for place, index in enumerate(boxes):
+            box = frontier.boxes[index]
+            for equation, weight in box.weights.items():
+                terms[equation].append((place, weight, box.span(equation), box.least(equation)))
+        sums = []
+        for equation, own in terms.items():
+            places, weights, spans, leasts = zip(*own, strict=True)
+            allowed, least = frontier.allowed(equation, sum(spans)), sum(leasts)
+            sums.append((places, weights, least + allowed.start, least + allowed.stop - 1))
+        return self._solve(tuple(frontier.choices[box] for box in boxes), tuple(sums))
 
     def _enumerate(self, ranges: tuple[range, ...], sums: tuple[_Sum, ...]) -> list[Sequence[int]]:
         if not all(ranges):
@@ -64,13 +67,11 @@ class Enumerator:
         if len(ranges) == 1:
             return [[mines] for mines in ranges[0]]
 
-        model = self._model
-        model.proto.variables.clear()
-        model.proto.constraints.clear()
+        model = Model()
         mines = [model.new_int_var(values[0], values[-1], "") for values in ranges]
-        for places, allowed in sums:
-            summed = LinearExpr.sum([mines[place] for place in places])
-            model.add_linear_constraint(summed, allowed.start, allowed.stop - 1)
+        for places, weights, least, most in sums:
+            summed = LinearExpr.weighted_sum([mines[place] for place in places], weights)
+            model.add_linear_constraint(summed, least, most)
         solutions: list[Sequence[int]] = []
         enumerate_solutions(model, solutions.append, self._budget, brief=True)
         return solutions

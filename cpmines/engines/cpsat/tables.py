@@ -17,7 +17,7 @@ from cpmines.model.boxes import Frontier
 from cpmines.model.plan import Table, plan_joins, too_entangled
 
 Key: TypeAlias = tuple[int, ...]
-"""The mines that a row gives each open equation of its table."""
+"""What a row gives each open equation of its table."""
 _MOST_LINKS = 1_500_000
 
 
@@ -51,7 +51,7 @@ class _Builder:
         self._frontier, self._budget = frontier, budget
         self._enumerator = Enumerator(frontier, budget)
         self.tables = plan_joins(frontier, budget)
-        self.network = Network(len(frontier.far), frontier.mines)
+        self.network = Network(len(frontier.far), frontier.total)
         self.rows: dict[int, dict[Key, int]] = {}
         """Those of each table that is built but not yet joined."""
 
@@ -61,9 +61,10 @@ class _Builder:
         piece = Piece(boxes, solutions, len(self.network.leaves))
 
         members = [self._frontier.boxes[box] for box in boxes]
-        sizes = [len(box.cells) for box in members]
-        touches = [[each in box.equations for each in self.tables[index].open] for box in members]
-        keys = (solutions @ np.array(touches, int)).tolist()
+        sizes = [len(box.variables) for box in members]
+        still_open = self.tables[index].open
+        weights = np.array([[box.weights.get(e, 0) for e in still_open] for box in members], int)
+        keys = (solutions @ weights - sizes @ np.minimum(weights, 0)).tolist()
         rows = self.rows[index] = {}
         for key, mines in zip(keys, found, strict=True):
             layouts = prod(map(comb, sizes, mines))
@@ -72,6 +73,7 @@ class _Builder:
 
     def add_join(self, index: int) -> None:
         table, links = self.tables[index], self.network.links
+        room = self._budget.room_for(_MOST_LINKS)
         needs = [self._frontier.needs[equation] for equation in table.closed]
         allowed = [self._frontier.allowed(*covered) for covered in table.open.items()]
 
@@ -84,7 +86,7 @@ class _Builder:
                 key = tuple(map(add, kept, other))
                 if all(map(contains, allowed, key)):
                     links.append((left, right, self._row(rows, key)))
-            if len(links) > _MOST_LINKS:
+            if len(links) > room:
                 raise too_entangled()
 
     def _split(self, part: int, joined: Table) -> Iterator[tuple[int, Key, Key]]:

@@ -37,11 +37,11 @@ def count(board: Board, budget: Budget, density: Density | None = None) -> Resul
     work = count_tables(board.grid, board.total_mines, budget)
     log10_layouts = float(work.tally["log_layouts"][0]) / math.log(10)
     if not density:
-        return Result("dp", work.probabilities.copy(), log10_layouts)
+        return Result.counted("dp", work.probabilities.copy(), log10_layouts)
     del work  # Its tables may be large.
     work = count_tables(board.grid, None, budget, density)
     share = float(work.tally["far_chance"][0])
-    return Result("dp", work.probabilities.copy(), log10_layouts, density=share)
+    return Result.counted("dp", work.probabilities.copy(), log10_layouts, density=share)
 
 
 def log_layouts(grid: Grid, total: int | None, budget: Budget, density: Density | None) -> float:

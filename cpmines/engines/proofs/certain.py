@@ -1,4 +1,4 @@
-"""Proving cells certain, in an order that leaves the most proved whenever time runs out.
+"""Proving variables certain, in an order that leaves the most proved whenever time runs out.
 
 A *candidate* is a literal that has held in every solution seen so far. A window of equations can
 settle one in two ways. On its own, it has more solutions than the board: what holds in all of
@@ -9,21 +9,19 @@ the candidates that it changes. What no window settles is put to the whole board
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from cpmines.board import Board, Mask
 from cpmines.budget import Budget
-from cpmines.engines.satisfy.layouts import find_values
-from cpmines.engines.satisfy.totals import bounded_parts, has_spare_cells
-from cpmines.engines.satisfy.windows import attempt, batches, equations_near
-from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.model.cpsat import MergedModel, literals_in
-from cpmines.model.differences import merge_differences
-from cpmines.model.merging import FALSE, TRUE, Literals, Merged, Values, holds, merge
+from cpmines.engines.proofs.layouts import find_values
+from cpmines.engines.proofs.totals import bounded_parts, has_spare_cells
+from cpmines.engines.proofs.windows import attempt, batches, equations_near
+from cpmines.errors import InconsistentBoard, Limit, LimitReached
+from cpmines.model.differences import presolve_differences
+from cpmines.model.equations import System, Values
+from cpmines.model.presolve import FALSE, TRUE, Literals, Presolved, holds, presolve
+from cpmines.model.window import Window, literals_in
 
 
 class _Sweep(NamedTuple):
@@ -36,76 +34,67 @@ _FIRST_SWEEP = _Sweep(200, 2)
 _SWEEPS = (_Sweep(100, 1), _Sweep(100, 2), _Sweep(30, 4), _Sweep(8, 8), _Sweep(1000, sys.maxsize))
 
 
-@dataclass(frozen=True, eq=False)
-class Proof:
-    """Covered cells that are the same in every layout; none if there is no layout."""
+class Proof(NamedTuple):
+    """Variables that are the same in every solution."""
 
-    safe: Mask
-    mines: Mask
+    safe: Values
+    mines: Values
     consistent: bool | None
-    """None where time ran out before a layout was found."""
-    complete: bool
-    """Whether every other covered cell is known to be uncertain."""
+    """True, or None where time ran out before a solution was found."""
+    limit: Limit | None
 
 
-def prove_cells(
-    board: Board, budget: Budget, *, until: Callable[[Proof], bool] | None = None
-) -> Proof:
-    """Every certain cell that can be proved before the deadline.
+def prove(system: System, budget: Budget, until: Callable[[Proof], bool] | None = None) -> Proof:
+    """Every certain variable that can be proved in time; or raise `InconsistentBoard`.
 
-    It stops early once it has a layout and a proof that satisfies `until`.
+    It stops early once it has a solution and a proof that satisfies `until`.
     """
+    prover = _Prover(system, budget)
     try:
-        prover = _Prover(board, budget)
-        with suppress(LimitReached):
-            for _ in prover.stages():
-                if until and until(proof := prover.proof()):
-                    return proof
-        return prover.proof()
-    except InconsistentBoard:
-        nothing = np.zeros(board.grid.shape, np.bool_)
-        return Proof(nothing, nothing, consistent=False, complete=True)
+        for _ in prover.stages():
+            if until and until(proof := prover.proof()):
+                return proof
+    except LimitReached as error:
+        return prover.proof(error.limit)
+    return prover.proof()
 
 
 class _Prover:
-    def __init__(self, board: Board, budget: Budget) -> None:
+    def __init__(self, system: System, budget: Budget) -> None:
         self.budget = budget
-        self.merged = merge_differences(merge(board, budget), budget)
-        self.facts: list[Literals] = []  # Proved, but not yet merged in.
+        self.presolved = presolve_differences(presolve(system, budget), budget)
+        self.facts: list[Literals] = []  # Proved, but not yet substituted.
         self.consistent: bool | None = None
-        self.complete = False
 
     def stages(self) -> Iterator[None]:
         """Do the work, pausing between its stages once a layout is known."""
         self._prove_without_layout(_FIRST_SWEEP)
-        self._merge_facts()
-        values = find_values(self.merged, self.budget)
+        self._substitute_facts()
+        values = find_values(self.presolved, self.budget)
         self.consistent = True
         yield
-        for part in bounded_parts(self.merged, values, self.budget):
+        for part in bounded_parts(self.presolved, values, self.budget):
             self._prove(part, literals_in(values, part.variables), values.copy(), linear=True)
-        self._merge_facts()
-        candidates = literals_in(values, np.append(self.merged.tied, self.merged.pool_firsts))
+        self._substitute_facts()
+        candidates = literals_in(values, np.append(self.presolved.tied, self.presolved.pool_firsts))
         yield
         for sweep in _SWEEPS:
             candidates = self._settle_in_windows(candidates, values, sweep)
             yield
         self._settle_on_whole_board(candidates, values)
-        self.complete = True
 
-    def proof(self) -> Proof:
-        merged = self._with_facts()
-        safe, mines = merged.cells_equal_to(FALSE), merged.cells_equal_to(TRUE)
-        return Proof(safe, mines, self.consistent, self.complete)
+    def proof(self, limit: Limit | None = None) -> Proof:
+        presolved = self._with_facts()
+        return Proof(presolved.equal_to(FALSE), presolved.equal_to(TRUE), self.consistent, limit)
 
     def _prove_without_layout(self, sweep: _Sweep) -> None:
         """This comes first, since a layout of the whole board may be out of reach."""
-        merged = self.merged
-        values = np.zeros(len(merged.literals), np.bool_)
-        for batch in batches(merged, merged.tied, sweep.candidates):
-            variables = merged.tied[batch]
-            equations = equations_near(merged, variables, sweep.reach)
-            window = MergedModel(merged, self.budget, equations)
+        presolved = self.presolved
+        values = np.zeros(len(presolved.literals), np.bool_)
+        for batch in batches(presolved, presolved.tied, sweep.candidates):
+            variables = presolved.tied[batch]
+            equations = equations_near(presolved, variables, sweep.reach)
+            window = Window(presolved, self.budget, equations)
             found = attempt(window, values, self.budget, linear=False)
             if found is False:
                 raise InconsistentBoard
@@ -114,20 +103,20 @@ class _Prover:
 
     def _settle_in_windows(self, candidates: Literals, values: Values, sweep: _Sweep) -> Literals:
         """The candidates left open. `values` moves from layout to layout."""
-        merged = self.merged
-        linear = not has_spare_cells(merged, values)
+        presolved = self.presolved
+        linear = not has_spare_cells(presolved, values)
         left = [candidates[:0]]
-        for batch in batches(merged, candidates >> 1, sweep.candidates):
+        for batch in batches(presolved, candidates >> 1, sweep.candidates):
             group = candidates[batch][holds(candidates[batch], values)]
-            equations = equations_near(merged, group >> 1, sweep.reach)
-            pinned = MergedModel(merged, self.budget, equations, group >> 1)
+            equations = equations_near(presolved, group >> 1, sweep.reach)
+            pinned = Window(presolved, self.budget, equations, group >> 1)
             pinned.pin_rim(values)
-            if merged.total is not None:
+            if presolved.total is not None:
                 pinned.model.add(pinned.extra_mines(values) == 0)
             group, _ = self._try_to_break(pinned, group, values, linear=linear)
             if len(group) and sweep.reach >= _FIRST_SWEEP.reach:
-                equations = equations_near(merged, group >> 1, 2 * sweep.reach)
-                alone = MergedModel(merged, self.budget, equations, group >> 1)
+                equations = equations_near(presolved, group >> 1, 2 * sweep.reach)
+                alone = Window(presolved, self.budget, equations, group >> 1)
                 proved = self._prove(alone, group, values.copy())
                 group = np.setdiff1d(group, proved)
             left.append(group)
@@ -140,7 +129,7 @@ class _Prover:
             group, turns = groups.popleft()
             if not len(group := group[holds(group, values)]):
                 continue
-            whole = MergedModel(self.merged, self.budget, wanted=group >> 1)
+            whole = Window(self.presolved, self.budget, wanted=group >> 1)
             whole.require_total()
             group, unbreakable = self._try_to_break(whole, group, values, linear=True, turns=turns)
             if unbreakable:
@@ -149,7 +138,7 @@ class _Prover:
                 groups.extend((half, 2 * turns) for half in np.array_split(group, 2))
 
     def _prove(
-        self, window: MergedModel, candidates: Literals, values: Values, *, linear: bool = False
+        self, window: Window, candidates: Literals, values: Values, *, linear: bool = False
     ) -> Literals:
         held, unbreakable = self._try_to_break(window, candidates, values, linear=linear)
         proved = held if unbreakable else held[:0]
@@ -158,7 +147,7 @@ class _Prover:
 
     def _try_to_break(
         self,
-        window: MergedModel,
+        window: Window,
         candidates: Literals,
         values: Values,
         *,
@@ -180,16 +169,16 @@ class _Prover:
 
     def _record(self, proved: Literals) -> None:
         self.facts.append(proved)
-        for literal in proved[self.merged.uses[proved >> 1] == 0].tolist():
-            pool = self.merged.pools[int(self.merged.weights[literal >> 1])]
+        for literal in proved[self.presolved.uses[proved >> 1] == 0].tolist():
+            pool = self.presolved.pools[int(self.presolved.mines[literal >> 1])]
             self.facts.append((2 * pool + (literal & 1)).astype(np.int32))
 
-    def _merge_facts(self) -> None:
-        self.merged = self._with_facts()
+    def _substitute_facts(self) -> None:
+        self.presolved = self._with_facts()
         self.facts.clear()
 
-    def _with_facts(self) -> Merged:
+    def _with_facts(self) -> Presolved:
         if not self.facts:
-            return self.merged
+            return self.presolved
         facts = np.concatenate(self.facts)
-        return self.merged.given(facts, np.full_like(facts, TRUE), self.budget)
+        return self.presolved.given(facts, np.full_like(facts, TRUE), self.budget)

@@ -1,16 +1,20 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
 
 import cpmines
 from cpmines import COVERED, Board, Formula, LimitReached
 from cpmines.budget import Budget
-from cpmines.engines.satisfy import certain, count_layouts, find_layout, layouts, prove_cells
-from cpmines.engines.satisfy.totals import is_out_of_reach
-from cpmines.engines.satisfy.windows import attempt
+from cpmines.engines.methods import find_layout, prove_cells
+from cpmines.engines.proofs import certain, enumerate_layouts, layouts
+from cpmines.engines.proofs.totals import is_out_of_reach
+from cpmines.engines.proofs.windows import attempt
+from cpmines.model.boards import system_of
 from cpmines.model.cpsat import plain_model
-from cpmines.model.merging import merge
+from cpmines.model.presolve import presolve
 from cpmines.model.search import enumerate_solutions
-from tests.boards import all_layouts, board_of, random_board, shown
+from tests.boards import all_layouts, board_of, shown
+from tests.drawn import boards
 
 
 class Countdown(Budget):
@@ -42,52 +46,59 @@ def assert_fits(board, layout):
 
 def assert_exact(board):
     every = all_layouts(board) & board.covered
-    layout, proof = find_layout(board, Budget()), prove_cells(board, Budget())
-    assert count_layouts(board, Budget()) == len(every)
-    assert (proof.consistent, proof.complete) == (len(every) > 0, True)
-    if len(every):
-        assert_fits(board, layout)
-        assert np.array_equal(proof.mines, every.all(axis=0))
-        assert np.array_equal(proof.safe, board.covered & ~every.any(axis=0))
-    else:
+    layout = find_layout(board, Budget())
+    assert enumerate_layouts(system_of(board), Budget()) == len(every)
+    if not len(every):
         assert layout is None
-        assert not (proof.safe | proof.mines).any()
+        with pytest.raises(cpmines.InconsistentBoard):
+            prove_cells(board, Budget())
+        return
+    assert_fits(board, layout)
+    proof = prove_cells(board, Budget())
+    assert proof.consistent and proof.complete
+    assert np.array_equal(proof.is_mine, every.all(axis=0))
+    assert np.array_equal(proof.is_safe, board.covered & ~every.any(axis=0))
 
 
-@pytest.mark.parametrize("seed", range(100))
-def test_matches_brute_force(seed):
-    assert_exact(random_board(seed))
+@settings(max_examples=150, deadline=None)
+@given(boards())
+def test_matches_brute_force(board):
+    assert_exact(board)
 
 
-@pytest.mark.parametrize("seed", range(100, 140))
-def test_tiny_windows_match_brute_force(seed, monkeypatch):
+@settings(max_examples=80, deadline=None)
+@given(boards())
+def test_tiny_windows_match_brute_force(board):
     sweep = certain._Sweep(2, 1)
-    monkeypatch.setattr(certain, "_FIRST_SWEEP", sweep)
-    monkeypatch.setattr(certain, "_SWEEPS", (sweep,))
-    monkeypatch.setattr(certain, "merge_differences", lambda merged, _: merged)
-    monkeypatch.setattr(certain, "bounded_parts", lambda *_: ())
-    monkeypatch.setattr(layouts, "_PATCH_VARIABLES", 1)
-    monkeypatch.setattr(layouts, "_WINDOW_VARIABLES", 2)
-    assert_exact(random_board(seed))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(certain, "_FIRST_SWEEP", sweep)
+        patch.setattr(certain, "_SWEEPS", (sweep,))
+        patch.setattr(certain, "presolve_differences", lambda presolved, _: presolved)
+        patch.setattr(certain, "bounded_parts", lambda *_: ())
+        patch.setattr(layouts, "_PATCH_VARIABLES", 1)
+        patch.setattr(layouts, "_WINDOW_VARIABLES", 2)
+        assert_exact(board)
 
 
-@pytest.mark.parametrize("seed", range(140, 160))
-def test_a_search_that_runs_out_of_turns_proves_nothing(seed, monkeypatch):
+@settings(max_examples=40, deadline=None)
+@given(boards())
+def test_a_search_that_runs_out_of_turns_proves_nothing(board):
     def slow_attempt(*arguments, turns=1, **options):
         return attempt(*arguments, turns=turns, **options) if turns > 5 else None
 
-    monkeypatch.setattr(certain, "attempt", slow_attempt)
-    assert_exact(random_board(seed))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(certain, "attempt", slow_attempt)
+        assert_exact(board)
 
 
 def test_the_least_and_the_most_mines_are_within_reach():
     board = board_of("H1H1HH/HHHHHH")
     totals = all_layouts(board).sum(axis=(1, 2))
-    merged = merge(board, Budget())
-    values = layouts.find_values(merged, Budget())
-    mines = merged.layout(values).sum()
+    presolved = presolve(system_of(board), Budget())
+    values = layouts.find_values(presolved, Budget())
+    mines = presolved.layout(values).sum()
     for total in set(range(board.grid.size)) - {mines}:
-        refuted = is_out_of_reach(merged, values, total - mines, Budget())
+        refuted = is_out_of_reach(presolved, values, total - mines, Budget())
         assert refuted == (not totals.min() <= total <= totals.max())
 
 
@@ -101,16 +112,16 @@ def test_a_least_total_settles_many_components_and_the_far_cells():
     board = board_of("H1H1HH" * 60, total=60)
     proof = prove_cells(board, Budget())
     assert proof.complete
-    assert np.flatnonzero(proof.mines).tolist() == list(range(2, 360, 6))
-    assert np.array_equal(proof.safe, board.covered & ~proof.mines)
+    assert np.flatnonzero(proof.is_mine).tolist() == list(range(2, 360, 6))
+    assert np.array_equal(proof.is_safe, board.covered & ~proof.is_mine)
 
 
 def test_certain_cells_of_a_reduction_grid():
     reduction = cpmines.reduce(Formula(3, [[1, 2], [1, -2], [-1, -3, 2], [-3, -2]]))
     proof = prove_cells(reduction.board.without_flags(), Budget())
-    states = [(proof.mines[cell], proof.safe[cell]) for cell in reduction.variables.values()]
+    states = [(proof.is_mine[cell], proof.is_safe[cell]) for cell in reduction.variables.values()]
     assert states == [(True, False), (False, False), (False, True)]
-    assert proof.mines[reduction.board.flags].all()
+    assert proof.is_mine[reduction.board.flags].all()
 
 
 def test_far_cells_beside_a_grid_whose_numbers_fix_its_total():
@@ -121,7 +132,7 @@ def test_far_cells_beside_a_grid_whose_numbers_fix_its_total():
     grid[-3] += board.revealed[-1] * np.convolve(np.ones(board.cols, int), [1, 1, 1], "same")
     proof = prove_cells(Board(grid, board.total_mines + board.cols), Budget())
     assert proof.complete
-    assert proof.safe[-1].all()
+    assert proof.is_safe[-1].all()
 
 
 def test_a_layout_of_a_hard_board_has_its_total():
@@ -134,23 +145,23 @@ def test_time_running_out_keeps_what_is_proved():
     proofs = [prove_cells(board, Countdown(looks)) for looks in (0, 30, 400)]
     for proof in proofs:
         assert (proof.consistent, proof.complete) == (None, False)
-        assert not (proof.safe & layout).any()
-        assert not (proof.mines & ~layout).any()
-    few, more, most = (np.count_nonzero(proof.safe | proof.mines) for proof in proofs)
+        assert not (proof.is_safe & layout).any()
+        assert not (proof.is_mine & ~layout).any()
+    few, more, most = (np.count_nonzero(proof.is_safe | proof.is_mine) for proof in proofs)
     assert 0 < few < more < most
 
 
-def test_model_building_minds_the_deadline():
+def test_model_building_minds_the_budget():
     with pytest.raises(LimitReached):
-        plain_model(lattice(100)[0], Countdown(2))
+        plain_model(system_of(lattice(100)[0]), Countdown(2))
 
 
 def test_a_wire_merges_into_one_variable():
-    assert len(merge(board_of("H" + "1H" * 500), Budget()).variables) == 1
+    assert len(presolve(system_of(board_of("H" + "1H" * 500)), Budget()).free) == 1
 
 
 def test_the_plain_model_has_a_solution_for_each_layout():
     board, found = board_of("H1HHH", 2), []
-    enumerate_solutions(model := plain_model(board), found.append, Budget())
+    enumerate_solutions(model := plain_model(system_of(board), Budget()), found.append, Budget())
     assert [each.name for each in model.proto.variables] == [f"mine_0_{c}" for c in (0, 2, 3, 4)]
     assert sorted(found) == sorted(all_layouts(board)[:, board.covered].tolist())

@@ -1,16 +1,16 @@
-"""Cutting a large board into windows, and giving each a short turn with CP-SAT."""
+"""Cutting a large system into windows, and giving each a short turn with CP-SAT."""
 
 from collections.abc import Iterator
-from math import isqrt
 
 import numpy as np
 from ortools.sat.python.cp_model import CpSolver, LinearExpr
 
 from cpmines.budget import Budget
 from cpmines.errors import LimitReached
-from cpmines.model.cpsat import MergedModel
-from cpmines.model.merging import Indices, Merged, Values
+from cpmines.model.equations import Indices, Values
+from cpmines.model.presolve import Presolved
 from cpmines.model.search import is_feasible, new_solver
+from cpmines.model.window import Window
 
 _GROUP_VARIABLES = 100
 # A turn, in CP-SAT's deterministic seconds, so that a run repeats on any machine.
@@ -18,35 +18,34 @@ _TURN = 0.2
 _TURN_PER_VARIABLE = 1e-4
 
 
-def batches(merged: Merged, variables: Indices, size: int) -> Iterator[Indices]:
-    """Positions in `variables`, in groups that lie in roughly square patches of the board."""
-    rows, cols = np.divmod(merged.cells[variables - 1], merged.board.cols)
-    order = np.lexsort((cols, rows // (isqrt(2 * size) + 4)))
+def batches(presolved: Presolved, variables: Indices, size: int) -> Iterator[Indices]:
+    """Positions in `variables`, in groups that lie close together."""
+    order = presolved.system.local_order(variables - 1, size)
     return (order[start : start + size] for start in range(0, len(order), size))
 
 
-def equations_near(merged: Merged, variables: Indices, reach: int) -> Indices:
+def equations_near(presolved: Presolved, variables: Indices, reach: int) -> Indices:
     """The equations at most `reach` steps from the variables; it never leaves their components."""
-    near = np.zeros(len(merged.needs), np.bool_)
+    near = np.zeros(len(presolved.equations), np.bool_)
     for _ in range(reach):
-        touched = merged.equations_with(variables)
+        touched = presolved.equations_with(variables)
         if not len(new := touched[~near[touched]]):
             break
         near[new] = True
-        variables = np.unique(merged.terms[new] >> 1)
+        variables = presolved.variables_in(new)
     return np.flatnonzero(near)
 
 
-def component_groups(merged: Merged) -> list[Indices]:
+def component_groups(presolved: Presolved) -> list[Indices]:
     """The variables in equations, in groups of whole components; small ones go together."""
-    variables = merged.tied[np.argsort(merged.components[merged.tied], kind="stable")]
-    starts = np.flatnonzero(np.diff(merged.components[variables], prepend=-1))
+    variables = presolved.tied[np.argsort(presolved.components[presolved.tied], kind="stable")]
+    starts = np.flatnonzero(np.diff(presolved.components[variables], prepend=-1))
     cuts = starts[np.unique(starts // _GROUP_VARIABLES, return_index=True)[1]]
     return np.split(variables, cuts)[1:]
 
 
 def attempt(
-    window: MergedModel, values: Values, budget: Budget, *, linear: bool, turns: int = 1
+    window: Window, values: Values, budget: Budget, *, linear: bool, turns: int = 1
 ) -> bool | None:
     """Put a solution in `values`, and say whether there is one; None if the turns ran out first.
 
@@ -58,7 +57,7 @@ def attempt(
     return found
 
 
-def upper_bound(window: MergedModel, expression: LinearExpr, budget: Budget) -> int | None:
+def upper_bound(window: Window, expression: LinearExpr, budget: Budget) -> int | None:
     """A value that the expression is proved never to pass, if a short search finds one."""
     window.model.maximize(expression)
     solver = _solver(window, linear=True, turns=5)
@@ -66,7 +65,7 @@ def upper_bound(window: MergedModel, expression: LinearExpr, budget: Budget) -> 
     return round(solver.best_objective_bound) if _search(solver, window, budget) else None
 
 
-def _solver(window: MergedModel, linear: bool, turns: int) -> CpSolver:
+def _solver(window: Window, linear: bool, turns: int) -> CpSolver:
     solver = new_solver()
     parameters = solver.parameters
     parameters.linearization_level = 2 if linear else 0
@@ -76,7 +75,7 @@ def _solver(window: MergedModel, linear: bool, turns: int) -> CpSolver:
     return solver
 
 
-def _search(solver: CpSolver, window: MergedModel, budget: Budget) -> bool | None:
+def _search(solver: CpSolver, window: Window, budget: Budget) -> bool | None:
     try:
         return is_feasible(solver, window.model, budget)
     except LimitReached:

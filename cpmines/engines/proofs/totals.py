@@ -10,68 +10,69 @@ import numpy as np
 from ortools.sat.python.cp_model import LinearExpr
 
 from cpmines.budget import Budget
-from cpmines.engines.satisfy.windows import component_groups, upper_bound
-from cpmines.model.cpsat import MergedModel, literals_in
-from cpmines.model.merging import Indices, Merged, Values
+from cpmines.engines.proofs.windows import component_groups, upper_bound
+from cpmines.model.equations import Indices, Values
+from cpmines.model.presolve import Presolved
+from cpmines.model.window import Window, literals_in
 
 _AMPLE_MINES = 20
 
 
-def has_spare_cells(merged: Merged, values: Values) -> bool:
+def has_spare_cells(presolved: Presolved, values: Values) -> bool:
     """Whether the cells beside no number can make up for most changes that a window could make."""
-    far = values[merged.pools.get(1, np.empty(0, np.intp))]
-    return merged.total is None or _AMPLE_MINES < far.sum() < len(far) - _AMPLE_MINES
+    far = values[presolved.pools.get(1, np.empty(0, np.intp))]
+    return presolved.total is None or _AMPLE_MINES < far.sum() < len(far) - _AMPLE_MINES
 
 
-def bounded_parts(merged: Merged, values: Values, budget: Budget) -> Iterator[MergedModel]:
+def bounded_parts(presolved: Presolved, values: Values, budget: Budget) -> Iterator[Window]:
     """A model of each part of the board with its bound; none unless the total is that tight."""
-    if has_spare_cells(merged, values):
+    if has_spare_cells(presolved, values):
         return
-    parts = _parts(merged)
+    parts = _parts(presolved)
     for direction in (1, -1):
         gives: list[int] = []
         for part in parts:
-            give = _most_moved(merged, part, values, -direction, budget)
+            give = _most_moved(presolved, part, values, -direction, budget)
             if give is None or give + sum(gives) > _AMPLE_MINES:
                 break
             gives.append(give)
         else:
             for part, own in zip(parts, gives, strict=True):
-                window, extra = _model_of(merged, part, values, budget)
+                window, extra = _model_of(presolved, part, values, budget)
                 window.model.add(direction * extra <= sum(gives) - own)
                 yield window
 
 
-def is_out_of_reach(merged: Merged, values: Values, shortfall: int, budget: Budget) -> bool:
+def is_out_of_reach(presolved: Presolved, values: Values, shortfall: int, budget: Budget) -> bool:
     """Whether all the parts together provably cannot add this many mines to `values`."""
     left = abs(shortfall)
-    for part in _parts(merged):
-        moved = _most_moved(merged, part, values, 1 if shortfall > 0 else -1, budget)
+    for part in _parts(presolved):
+        moved = _most_moved(presolved, part, values, 1 if shortfall > 0 else -1, budget)
         if moved is None or (left := left - moved) <= 0:
             return False
     return True
 
 
-def _parts(merged: Merged) -> list[Indices | None]:
+def _parts(presolved: Presolved) -> list[Indices | None]:
     """The variables of each part; None stands for those in no equation."""
-    return [None, *component_groups(merged)]
+    return [None, *component_groups(presolved)]
 
 
 def _most_moved(
-    merged: Merged, part: Indices | None, values: Values, direction: int, budget: Budget
+    presolved: Presolved, part: Indices | None, values: Values, direction: int, budget: Budget
 ) -> int | None:
     """A bound on the mines that a part can take on (direction 1) or shed (-1), if one is found."""
-    window, extra = _model_of(merged, part, values, budget)
+    window, extra = _model_of(presolved, part, values, budget)
     window.prefer(literals_in(values, window.variables))
     return upper_bound(window, direction * extra, budget)
 
 
 def _model_of(
-    merged: Merged, part: Indices | None, values: Values, budget: Budget
-) -> tuple[MergedModel, LinearExpr]:
+    presolved: Presolved, part: Indices | None, values: Values, budget: Budget
+) -> tuple[Window, LinearExpr]:
     """A part's model, and how many more mines it has than in `values`."""
     if part is None:
-        window = MergedModel(merged, budget, np.empty(0, np.intp), merged.pool_firsts)
+        window = Window(presolved, budget, np.empty(0, np.intp), presolved.pool_firsts)
     else:
-        window = MergedModel(merged, budget, merged.equations_with(part))
+        window = Window(presolved, budget, presolved.equations_with(part))
     return window, window.extra_mines(values, pooled=part is None)

@@ -1,0 +1,74 @@
+"""The ways to get an answer: three engines that count, and CP-SAT's search and proofs.
+
+Each takes every flag for a mine, and loads its code off the budget's clock.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Protocol
+
+from cpmines.board import Board, Mask
+from cpmines.budget import Budget
+from cpmines.engines.density import Density
+from cpmines.model.boards import system_of
+from cpmines.model.equations import System, Values
+from cpmines.result import Certainty, Result
+from cpmines.support.arguments import check_choice
+
+ENGINES = {"cpsat": "cpsat", "dp": "dp.driver", "dfs": "dfs"}
+"""The module of each engine."""
+
+
+class Engine(Protocol):
+    def count(self, board: Board, budget: Budget, density: Density | None = None) -> Result:
+        """The whole answer; or raise `InconsistentBoard` or `LimitReached`.
+
+        A density is given only for a board with no total.
+        """
+
+
+_loaded: dict[str, Engine] = {}
+
+
+def load_engine(name: str, budget: Budget) -> Engine:
+    check_choice("engine", name, ENGINES)
+    if name not in _loaded:
+        with budget.paused():
+            _loaded[name] = import_module(f"cpmines.engines.{ENGINES[name]}")
+    return _loaded[name]
+
+
+def find_layout(board: Board, budget: Budget) -> Mask | None:
+    """The covered cells mined in one layout, or None if there is none; or raise `LimitReached`."""
+    system = system_of(board)
+    values = find_solution(system, budget)
+    return None if values is None else system.on_grid(values)
+
+
+def find_solution(system: System, budget: Budget) -> Values | None:
+    """The same for any system."""
+    with budget.paused():
+        from cpmines.engines import proofs
+
+    return proofs.find_solution(system, budget)
+
+
+def prove_cells(
+    board: Board, budget: Budget, until: Callable[[Certainty], bool] | None = None
+) -> Certainty:
+    """Every cell that can be proved in time, with no count; or raise `InconsistentBoard`.
+
+    It stops early once it has a layout and has proved enough to satisfy `until`.
+    """
+    with budget.paused():
+        from cpmines.engines.proofs import Proof, prove
+
+    system = system_of(board)
+
+    def on_grid(proof: Proof) -> Certainty:
+        safe, mines = system.on_grid(proof.safe), system.on_grid(proof.mines)
+        return Certainty(
+            is_safe=safe, is_mine=mines, consistent=proof.consistent, limit=proof.limit
+        )
+
+    return on_grid(prove(system, budget, until and (lambda proof: until(on_grid(proof)))))

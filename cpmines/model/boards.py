@@ -1,0 +1,75 @@
+"""A board as a system of equations, and the way back from variables to cells."""
+
+from dataclasses import dataclass
+from math import isqrt
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cpmines.board import STEPS, Board, Cell, count_around
+from cpmines.model.equations import Equations, Indices, System
+
+_NO_VARIABLE = -1
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BoardSystem(System):
+    """A variable for each covered cell and an equation for each number, both in reading order."""
+
+    board: Board
+    cells: Indices
+    """The cell of each variable, as row * cols + col."""
+    numbers: Indices
+    """Likewise, the number of each equation."""
+
+    def cell(self, variable: int) -> Cell:
+        return divmod(int(self.cells[variable]), self.board.cols)
+
+    def number(self, equation: int) -> Cell:
+        return divmod(int(self.numbers[equation]), self.board.cols)
+
+    def variable(self, cell: Cell) -> int:
+        """The variable of a covered cell."""
+        return int(self.cells.searchsorted(cell[0] * self.board.cols + cell[1]))
+
+    def on_grid(self, values: NDArray[Any], elsewhere: object = False) -> NDArray[Any]:
+        """A grid with a value for each variable in its cell."""
+        grid = np.full(self.board.grid.shape, elsewhere, values.dtype)
+        grid.ravel()[self.cells] = values
+        return grid
+
+    def variable_name(self, variable: int) -> str:
+        return "mine_{}_{}".format(*self.cell(variable))
+
+    def equation_name(self, equation: int) -> str:
+        return "number_{}_{}".format(*self.number(equation))
+
+    def local_order(self, variables: Indices, run: int) -> Indices:
+        """Band by band, with bands so high that a run is a roughly square patch."""
+        rows, cols = np.divmod(self.cells[variables], self.board.cols)
+        return np.lexsort((cols, rows // (isqrt(2 * run) + 4)))
+
+
+def system_of(board: Board) -> BoardSystem:
+    """Every flag is taken for a mine. A number that its flags alone meet gets no equation."""
+    covered = board.covered
+    cells = np.flatnonzero(covered)
+    needs, lengths = board.grid - count_around(board.flags), count_around(covered)
+    numbers = np.flatnonzero(board.revealed & ((lengths > 0) | (needs != 0)))
+
+    stride = board.cols + 2
+    variable_at = np.full((board.rows + 2, stride), _NO_VARIABLE, np.int32)
+    variable_at[1:-1, 1:-1][covered] = np.arange(len(cells))
+    rows, cols = np.divmod(numbers, board.cols)
+    centres = (rows + 1) * stride + cols + 1
+    around = np.empty((len(numbers), len(STEPS)), np.int32)
+    for place, (down, right) in enumerate(STEPS):
+        around[:, place] = variable_at.ravel()[centres + (down * stride + right)]
+
+    variables = around[around != _NO_VARIABLE]
+    owners = np.repeat(np.arange(len(numbers), dtype=np.int32), lengths.ravel()[numbers])
+    equations = Equations(owners, variables, np.ones(len(owners), np.int8), needs.ravel()[numbers])
+    return BoardSystem(
+        len(cells), equations, board.mines_left, board=board, cells=cells, numbers=numbers
+    )

@@ -1,0 +1,80 @@
+"""The CP-SAT model behind every hard question about some clues."""
+
+from collections.abc import Sequence
+
+from ortools.sat.python.cp_model import IntVar, LinearExpr
+
+from cpmines.budget import Budget
+from cpmines.model.boxes import find_boxes
+from cpmines.model.search import Model, is_feasible, new_solver
+from cpmines.reasons.clues import Claim, Clue
+
+_BRIEF_CLUES = 64
+
+
+class Denial:
+    """The layouts that fit the clues and go against some part of the claim, if there is one.
+
+    If it is `guarded`, each number can be switched off, so that CP-SAT can say which it needed.
+    """
+
+    def __init__(self, clues: Sequence[Clue], claim: Claim, *, guarded: bool) -> None:
+        self._model = model = Model()
+        total = next((clue for clue in clues if clue.is_total), None)
+        self._clues = [clue for clue in clues if not clue.is_total]
+        self._solver = new_solver(lean=total is None)
+        self._brief = total is None and len(clues) <= _BRIEF_CLUES
+
+        # The last sum is at its least where the claim holds, and greater wherever it fails.
+        sums = [clue.weights for clue in self._clues]
+        sums.append({cell: -1 if mine else 1 for cell, mine in claim.items()})
+        boxes = find_boxes(sums)
+        self._boxes: list[tuple[list[int], IntVar]] = []
+        parts: list[tuple[list[IntVar], list[int]]] = [([], []) for _ in sums]
+        for cells, weights in sorted((sorted(box.variables), box.weights) for box in boxes):
+            count = model.new_int_var(0, len(cells), "")
+            self._boxes.append((cells, count))
+            for index, weight in weights.items():
+                parts[index][0].append(count)
+                parts[index][1].append(weight)
+        *arounds, against = (LinearExpr.weighted_sum(*part) for part in parts)
+        self._mines = LinearExpr.sum([count for _, count in self._boxes])
+
+        if claim:
+            model.add(against >= 1 - sum(claim.values()))
+        if total:
+            elsewhere = len(total.cells) - sum(len(box.variables) for box in boxes)
+            model.add_linear_constraint(self._mines, total.need - elsewhere, total.need)
+        self._guards = [model.new_bool_var("") for _ in self._clues] if guarded else []
+        model.add_assumptions(self._guards)
+        for index, clue in enumerate(self._clues):
+            equation = model.add(arounds[index] == clue.need)
+            if guarded:
+                equation.only_enforce_if(self._guards[index])
+
+    def is_possible(self, budget: Budget) -> bool:
+        return is_feasible(self._solver, self._model, budget, brief=self._brief)
+
+    def layout(self) -> frozenset[int]:
+        """The mines of the layout that was found."""
+        value = self._solver.value
+        return frozenset(cell for cells, count in self._boxes for cell in cells[: value(count)])
+
+    def clues_used(self) -> list[Clue]:
+        """The guarded clues that were enough to rule out every layout."""
+        used = set(self._solver.sufficient_assumptions_for_infeasibility())
+        guarded = zip(self._clues, self._guards, strict=True)
+        return [clue for clue, guard in guarded if guard.index in used]
+
+    def mine_range(self, budget: Budget) -> tuple[int, int]:
+        """The least and the most mines in the clues' cells. There must be some layout."""
+        bounds = []
+        for aim in (self._model.minimize, self._model.maximize):
+            aim(self._mines)
+            solver = new_solver(lean=False)
+            solver.parameters.linearization_level = 2
+            is_feasible(solver, self._model, budget)
+            if solver.objective_value != solver.best_objective_bound:
+                raise budget.error()
+            bounds.append(round(solver.objective_value))
+        return bounds[0], bounds[1]
