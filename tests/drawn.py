@@ -36,6 +36,15 @@ def boards(draw, most_covered=12, spoilt=True):
 
 
 @st.composite
+def puzzles(draw):
+    """Scattered numbers, so that single numbers seldom settle much."""
+    order = np.array(draw(st.permutations(range(20))))
+    layout = np.isin(range(20), order[: draw(st.integers(4, 9))]).reshape(4, 5)
+    grid = np.where(np.isin(range(20), order[-7:]).reshape(4, 5), shown(layout), COVERED)
+    return Board(grid, int(layout.sum()) if often(draw) else None)
+
+
+@st.composite
 def systems(draw, spoilt=True):
     """Equations of any length and weights, which no grid could hold."""
     layout = draw(st.lists(st.booleans(), min_size=6, max_size=12))

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import assume, given, settings, strategies as st
 
 import cpmines
-from cpmines import FLAG, Board, InputError
+from cpmines import COVERED, FLAG, Board, InputError
 from cpmines.board import cells_of
 from cpmines.engines import ENGINES
 from cpmines.engines.dp import driver
-from tests.boards import all_layouts, board_of, players_board, puzzle, random_board
+from tests.boards import all_layouts, board_of, players_board, puzzle
 from tests.command import run
+from tests.drawn import boards
 from tests.strategy.perfect import win_chances
 
 GUESSED = "3x1x1\nF1H\n"
@@ -23,14 +25,16 @@ WRONG = "5x2x2\nHHFHH\n11211\n"
 NOTE = "--flags trust"
 
 
-def flagged_boards(seeds, most_covered=10):
-    """Boards with flags at random, each with the layouts that fit it without them."""
-    for seed in seeds:
-        bare = random_board(seed, most_covered, spoil=0).without_flags()
-        if bare.covered.sum() <= most_covered:
-            flags = bare.covered & (np.random.default_rng(seed).random(bare.grid.shape) < 0.4)
-            grid = np.where(flags, FLAG, bare.grid)
-            yield Board(grid, bare.total_mines, flags_trusted=False), all_layouts(bare)
+@st.composite
+def flagged_boards(draw, most_covered=10):
+    """A board with flags anywhere, and the layouts that fit it without them."""
+    bare = draw(boards(most_covered, spoilt=False)).without_flags()
+    covered = int(bare.covered.sum())
+    assume(covered <= most_covered)
+    grid = bare.grid.copy()
+    marks = st.lists(st.sampled_from([COVERED, FLAG]), min_size=covered, max_size=covered)
+    grid[bare.covered] = draw(marks)
+    return Board(grid, bare.total_mines, flags_trusted=False), all_layouts(bare)
 
 
 def assert_judged(answer, board, layouts):
@@ -40,47 +44,49 @@ def assert_judged(answer, board, layouts):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_results_match_brute_force_without_the_flags(engine):
-    kinds = set()
-    for board, layouts in flagged_boards(range(400)):
-        result, proved = cpmines.solve(board, engine), board.flags & layouts.all(axis=0)
-        expected = np.where(board.revealed | proved, np.nan, layouts.mean(axis=0))
-        np.testing.assert_allclose(result.probabilities, expected, rtol=1e-12)
-        assert result.safe == set(cells_of(expected == 0))
-        assert result.mines == set(cells_of(expected == 1))
-        assert result.solutions in (None, len(layouts))
-        assert_judged(result, board, layouts)
-        kinds.add((proved.any(), bool(result.unproved_flags), bool(result.wrong_flags)))
-    assert len(kinds) == 8
+@settings(max_examples=300, deadline=None)
+@given(case=flagged_boards())
+def test_results_match_brute_force_without_the_flags(engine, case):
+    board, layouts = case
+    result, proved = cpmines.solve(board, engine), board.flags & layouts.all(axis=0)
+    expected = np.where(board.revealed | proved, np.nan, layouts.mean(axis=0))
+    np.testing.assert_allclose(result.probabilities, expected, rtol=1e-12)
+    assert result.safe == set(cells_of(expected == 0))
+    assert result.mines == set(cells_of(expected == 1))
+    assert result.solutions in (None, len(layouts))
+    assert_judged(result, board, layouts)
 
 
-def test_steps_settle_the_certain_cells_and_no_other():
-    for board, layouts in flagged_boards(range(100)):
-        explanation = cpmines.explain(board)
-        safe = [cell for step in explanation.steps for cell in step.safe]
-        mines = [cell for step in explanation.steps for cell in step.mines]
-        assert sorted(safe) == cells_of(~board.revealed & ~layouts.any(axis=0))
-        assert sorted(mines) == cells_of(board.covered & layouts.all(axis=0))
-        assert_judged(explanation, board, layouts)
-        assert cpmines.must_guess(board) == (not safe and len(layouts) > 1)
+@settings(max_examples=100, deadline=None)
+@given(case=flagged_boards())
+def test_steps_settle_the_certain_cells_and_no_other(case):
+    board, layouts = case
+    explanation = cpmines.explain(board)
+    safe = [cell for step in explanation.steps for cell in step.safe]
+    mines = [cell for step in explanation.steps for cell in step.mines]
+    assert sorted(safe) == cells_of(~board.revealed & ~layouts.any(axis=0))
+    assert sorted(mines) == cells_of(board.covered & layouts.all(axis=0))
+    assert_judged(explanation, board, layouts)
+    assert cpmines.must_guess(board) == (not safe and len(layouts) > 1)
 
 
-def test_advice_is_perfect_whatever_the_flags():
-    flagged = 0
-    for board, layouts in flagged_boards(range(250), most_covered=8):
-        if board.total_mines is not None and (~board.revealed & ~layouts).any():
-            advice, chances = cpmines.advise(board), win_chances(board.without_flags())
-            assert chances[advice.cell] == advice.win_chance == max(chances.values())
-            assert ("Take the flag off" in advice.reason) == board.flags[advice.cell]
-            assert_judged(advice, board, layouts)
-            flagged += board.flags[advice.cell]
-    assert flagged > 10
+@settings(max_examples=200, deadline=None)
+@given(case=flagged_boards(8))
+def test_advice_is_perfect_whatever_the_flags(case):
+    board, layouts = case
+    if board.total_mines is not None and (~board.revealed & ~layouts).any():
+        advice, chances = cpmines.advise(board), win_chances(board.without_flags())
+        assert chances[advice.cell] == advice.win_chance == max(chances.values())
+        assert ("Take the flag off" in advice.reason) == board.flags[advice.cell]
+        assert_judged(advice, board, layouts)
 
 
-def test_samples_are_the_layouts_without_the_flags():
-    for board, layouts in flagged_boards(range(60), most_covered=5):
-        drawn = cpmines.sample(board, 600, seed=0)
-        assert {one.tobytes() for one in drawn} == {one.tobytes() for one in layouts}
+@settings(max_examples=60, deadline=None)
+@given(case=flagged_boards(5))
+def test_samples_are_the_layouts_without_the_flags(case):
+    board, layouts = case
+    drawn = cpmines.sample(board, 600, seed=0)
+    assert {one.tobytes() for one in drawn} == {one.tobytes() for one in layouts}
 
 
 def test_flags_that_are_all_proved_give_the_trusted_answer():

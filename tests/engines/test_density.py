@@ -5,13 +5,15 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
 
 import cpmines
 from cpmines.board import cells_of
 from cpmines.engines import ENGINES
 from cpmines.engines.dp.workspace import NEEDS_SCALING
-from tests.boards import all_layouts, board_of, players_board, puzzle, random_board, shown
+from tests.boards import all_layouts, board_of, players_board, puzzle, shown
 from tests.command import run
+from tests.drawn import boards
 
 SHARES = np.linspace(0, 1, 2001)[1:-1]
 PRIOR = SHARES**8 * (1 - SHARES) ** 40  # The beta distribution of "auto".
@@ -28,28 +30,30 @@ def weights_of(layouts, density):
 
 @pytest.mark.parametrize("density", ["auto", 0.2, 0.9, 1e-6])
 @pytest.mark.parametrize("engine", ENGINES)
-def test_small_boards_match_brute_force(engine, density):
-    for seed in range(80):
-        board = random_board(seed, 9, spoil=0).with_total(None)
-        layouts = all_layouts(board)
-        weights, share = weights_of(layouts, density)
-        result = cpmines.solve(board, engine, density=density)
-        expected = np.where(board.covered, np.tensordot(weights, layouts, 1), np.nan)
-        np.testing.assert_allclose(result.probabilities, expected, rtol=1e-9)
-        assert result.density == pytest.approx(share)
-        assert result.log10_solutions == pytest.approx(np.log10(len(layouts)), abs=1e-12)
+@settings(max_examples=80, deadline=None)
+@given(board=boards(9, spoilt=False))
+def test_small_boards_match_brute_force(engine, density, board):
+    board = board.with_total(None)
+    layouts = all_layouts(board)
+    weights, share = weights_of(layouts, density)
+    result = cpmines.solve(board, engine, density=density)
+    expected = np.where(board.covered, np.tensordot(weights, layouts, 1), np.nan)
+    np.testing.assert_allclose(result.probabilities, expected, rtol=1e-9)
+    assert result.density == pytest.approx(share)
+    assert result.log10_solutions == pytest.approx(np.log10(len(layouts)), abs=1e-12)
 
 
-def test_the_chances_of_numbers_match_brute_force():
-    for seed in range(30):
-        board = random_board(seed, 7, spoil=0).with_total(None)
-        layouts = all_layouts(board)
-        for cell in cells_of(board.covered & ~layouts.all(axis=0)):
-            expected = Counter()
-            for layout, weight in zip(layouts, weights_of(layouts, "auto")[0], strict=True):
-                if not layout[cell]:
-                    expected[shown(layout)[cell]] += weight
-            assert cpmines.advise(board, "standard", cell=cell).values == pytest.approx(expected)
+@settings(max_examples=30, deadline=None)
+@given(board=boards(7, spoilt=False))
+def test_the_chances_of_numbers_match_brute_force(board):
+    board = board.with_total(None)
+    layouts = all_layouts(board)
+    for cell in cells_of(board.covered & ~layouts.all(axis=0)):
+        expected = Counter()
+        for layout, weight in zip(layouts, weights_of(layouts, "auto")[0], strict=True):
+            if not layout[cell]:
+                expected[shown(layout)[cell]] += weight
+        assert cpmines.advise(board, "standard", cell=cell).values == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("density", ["auto", 1e-300, 1 - 1e-16])

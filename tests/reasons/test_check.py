@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
 
 import cpmines
 from cpmines import FLAG, Board
@@ -8,6 +9,7 @@ from cpmines.budget import Budget
 from cpmines.engines import find_layout
 from cpmines.model.window import Window
 from tests.boards import all_layouts, board_of, lattice, players_board, puzzle, random_board
+from tests.drawn import boards
 from tests.reasons.logic import Logic, clues_of, small_puzzle
 
 
@@ -34,6 +36,7 @@ def wrong_flags(board):
 
 
 def test_verdicts_match_brute_force():
+    """On fixed boards, so that every kind of conflict is sure to be met."""
     kinds = set()
     for board in [*map(spoiled, range(100)), *(random_board(seed, 8, 1) for seed in range(60))]:
         verdict, layouts = cpmines.check(board), all_layouts(board)
@@ -60,11 +63,12 @@ def test_a_long_chain_is_a_conflict_as_a_whole():
     assert verdict.text.endswith("35 more cells can hold at most 20.")
 
 
-def test_must_guess_matches_brute_force():
-    for board in (random_board(seed, spoil=0) for seed in range(60)):
-        layouts = all_layouts(board)
-        safe, won = board.covered & ~layouts.any(axis=0), len(layouts) == 1
-        assert cpmines.must_guess(board) == (not safe.any() and not won)
+@settings(max_examples=100, deadline=None)
+@given(board=boards(spoilt=False))
+def test_must_guess_matches_brute_force(board):
+    layouts = all_layouts(board)
+    safe, won = board.covered & ~layouts.any(axis=0), len(layouts) == 1
+    assert cpmines.must_guess(board) == (not safe.any() and not won)
 
 
 @pytest.mark.parametrize("total", [1, None])

@@ -1,18 +1,16 @@
 import numpy as np
 import pytest
+from hypothesis import example, given, settings
 
 import cpmines
 from cpmines.board import cells_of
 from cpmines.budget import Budget
 from cpmines.reasons.explanation import hint
 from tests.boards import all_layouts, board_of, random_board
+from tests.drawn import boards, puzzles
 from tests.reasons.logic import Logic, claim_of, clues_of, small_puzzle
 
-
-def boards(count):
-    for seed in range(count):
-        yield random_board(seed, spoil=0)
-        yield small_puzzle(seed)
+CONSISTENT = boards(spoilt=False) | puzzles()
 
 
 def certain(board):
@@ -44,8 +42,9 @@ def settled_soundly(logic, steps):
 
 
 def test_steps_are_sound_minimal_and_settle_every_certain_cell():
+    """On fixed boards, so that every kind of step is sure to be met."""
     kinds = set()
-    for board in boards(100):
+    for board in [*map(small_puzzle, range(100)), *(random_board(n, spoil=0) for n in range(100))]:
         explanation = cpmines.explain(board)
         assert explanation.complete
         assert settled_soundly(Logic(board), explanation.steps) == certain(board)
@@ -53,44 +52,47 @@ def test_steps_are_sound_minimal_and_settle_every_certain_cell():
     assert kinds >= {(1, False), (2, False), (3, False), (4, False), (0, True), (3, True)}
 
 
-def test_no_step_is_taken_while_an_easier_kind_is_open():
-    for board in boards(30):
-        logic, known, goal = Logic(board), {}, certain(board)
-        numbers = cells_of(board.revealed)
-        for step in cpmines.explain(board).steps:
-            easier = []
-            if len(step.clues) > 1:
-                easier = [[number] for number in numbers]
-            if len(step.clues) > 2:
-                easier += [[one, two] for one in numbers for two in numbers if one < two]
-            if step.uses_mine_count:
-                easier = [numbers]
-            for clues in easier:
-                layouts = logic.layouts[logic.fitting(clues, known)]
-                varies = layouts.any(axis=0) & ~layouts.all(axis=0)
-                assert all(varies[cell] for cell in goal.keys() - known.keys())
-            known |= claim_of(step)
+@settings(max_examples=70, deadline=None)
+@given(board=CONSISTENT)
+def test_no_step_is_taken_while_an_easier_kind_is_open(board):
+    logic, known, goal = Logic(board), {}, certain(board)
+    numbers = cells_of(board.revealed)
+    for step in cpmines.explain(board).steps:
+        easier = []
+        if len(step.clues) > 1:
+            easier = [[number] for number in numbers]
+        if len(step.clues) > 2:
+            easier += [[one, two] for one in numbers for two in numbers if one < two]
+        if step.uses_mine_count:
+            easier = [numbers]
+        for clues in easier:
+            layouts = logic.layouts[logic.fitting(clues, known)]
+            varies = layouts.any(axis=0) & ~layouts.all(axis=0)
+            assert all(varies[cell] for cell in goal.keys() - known.keys())
+        known |= claim_of(step)
 
 
-def test_a_cell_gets_only_the_steps_that_it_needs():
-    for board in boards(30):
-        logic, goal = Logic(board), certain(board)
-        for cell in cells_of(board.covered)[::2]:
-            steps = cpmines.explain(board, cell).steps
-            if cell not in goal:
-                assert not steps
-                continue
-            settled_soundly(logic, steps)
-            assert cell in claim_of(steps[-1])
-            for spare in steps[:-1]:
-                assert not follows(logic, [step for step in steps if step != spare])
+@settings(max_examples=70, deadline=None)
+@given(board=CONSISTENT)
+def test_a_cell_gets_only_the_steps_that_it_needs(board):
+    logic, goal = Logic(board), certain(board)
+    for cell in cells_of(board.covered)[::2]:
+        steps = cpmines.explain(board, cell).steps
+        if cell not in goal:
+            assert not steps
+            continue
+        settled_soundly(logic, steps)
+        assert cell in claim_of(steps[-1])
+        for spare in steps[:-1]:
+            assert not follows(logic, [step for step in steps if step != spare])
 
 
-def test_a_hint_ends_at_a_safe_cell_if_there_is_one():
-    for board in boards(30):
-        steps = hint(board, Budget())
-        settled_soundly(Logic(board), steps)
-        assert bool(steps and steps[-1].safe) == (False in certain(board).values())
+@settings(max_examples=70, deadline=None)
+@given(board=CONSISTENT)
+def test_a_hint_ends_at_a_safe_cell_if_there_is_one(board):
+    steps = hint(board, Budget())
+    settled_soundly(Logic(board), steps)
+    assert bool(steps and steps[-1].safe) == (False in certain(board).values())
 
 
 def test_easy_steps_come_without_solving(monkeypatch):
@@ -98,10 +100,10 @@ def test_easy_steps_come_without_solving(monkeypatch):
     assert hint(board_of("HHHHH/11211", 2), Budget())[0].safe == ((0, 2),)
 
 
-@pytest.mark.parametrize(
-    "board",
-    [board_of("HHHHH/11211", 2), board_of("H1HHH", 1), *(small_puzzle(seed) for seed in range(20))],
-)
+@settings(max_examples=30, deadline=None)
+@given(puzzles())
+@example(board_of("HHHHH/11211", 2))
+@example(board_of("H1HHH", 1))
 def test_a_sentence_names_every_clue_and_cell_of_its_step(board):
     for step in cpmines.explain(board).steps:
         assert ("total" in step.text) == step.uses_mine_count
