@@ -1,6 +1,5 @@
 """What a job may spend, in time and memory, and how it is stopped."""
 
-import copy
 import math
 import time
 from collections.abc import Callable, Iterator
@@ -61,7 +60,7 @@ class Budget:
 
     def with_memory(self, memory: int) -> "Budget":
         """The same time, and no more than this many bytes."""
-        part = copy.copy(self)
+        part = self.share(1)
         part.memory = min(memory, self.memory)
         return part
 
@@ -110,7 +109,7 @@ class Budget:
             return running.result()
 
     def _ending_in(self, seconds: float, named_limit: float) -> "Budget":
-        part = copy.copy(self)
-        part.seconds = named_limit
+        part = Budget(named_limit, self.memory)
+        part._job = self._job
         part._end = time.monotonic() - self._job.seconds_paused + seconds
         return part

@@ -83,7 +83,7 @@ def _quick_count(facts: Board, budget: Budget) -> Result | None:
     system = system_of(facts)
     numbers = max(len(system.equations), _FEW_NUMBERS)
     # Wires, such as those of a reduction, vanish in a proof's presolve and not in a count.
-    if numbers > _FEW_NUMBERS and len(presolve(system, budget).equations) < numbers / 4:
+    if numbers > _FEW_NUMBERS and presolve(system, budget).merged > _FEW_NUMBERS:
         return None
     try:
         counter = load_engine("cpsat", budget)

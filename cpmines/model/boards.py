@@ -24,10 +24,10 @@ class BoardSystem(System):
     """Likewise, the number of each equation."""
 
     def cell(self, variable: int) -> Cell:
-        return divmod(int(self.cells[variable]), self.board.cols)
+        return divmod(self.cells.item(variable), self.board.grid.shape[1])
 
     def number(self, equation: int) -> Cell:
-        return divmod(int(self.numbers[equation]), self.board.cols)
+        return divmod(self.numbers.item(equation), self.board.grid.shape[1])
 
     def variable(self, cell: Cell) -> int:
         """The variable of a covered cell."""

@@ -49,6 +49,11 @@ class Presolved:
         is_left = self.literals == 2 * np.arange(len(self.literals), dtype=np.int32)
         return np.flatnonzero(is_left & (self.uses == 0))[1:]
 
+    @property
+    def merged(self) -> int:
+        """How many variables are unsettled, and have another to stand for them."""
+        return int(np.count_nonzero(self.literals > TRUE)) - len(self.tied) - len(self.free)
+
     @cached_property
     def mines(self) -> Indices:
         """How many more mines a layout holds where a variable is true than where it is false."""

@@ -47,7 +47,7 @@ class Reasoner:
             clue = self._knowledge.clues[self._to_try_alone.popitem(last=False)[0]]
             if clue.is_broken:
                 raise InconsistentBoard
-            if claim := clue.forced:
+            if clue.cells and (claim := clue.forced):
                 return Deduction([clue], claim)
         return None
 
