@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -89,7 +89,7 @@ def frontier_of(system: System, budget: Budget) -> Frontier:
     equations, room = presolved.equations, budget.room_for(_MOST_EQUATIONS)
     if len(equations) > room:
         raise LimitReached(f"the board has over {room:,} numbers left to count with", Cause.MEMORY)
-    listed = replace(equations, variables=equations.variables - 1).listed(budget)
+    listed = equations.shifted(-1).listed(budget)
     return Frontier(
         find_boxes(equation.weights for equation in listed),
         needs=(equations.needs - equations.sums(np.minimum(equations.weights, 0))).tolist(),

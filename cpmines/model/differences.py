@@ -6,7 +6,7 @@ from cpmines.budget import Budget
 from cpmines.model.equations import Equations, Indices
 from cpmines.model.presolve import MOST_ROUNDS, Presolved, equalities
 
-_PAIRS_AT_ONCE = 100_000
+_PAIRS_AT_ONCE = 20_000
 _MOST_PARTNERS = 7  # For each use of a variable. That gives every pair on a square grid.
 
 
@@ -31,20 +31,19 @@ def presolve_differences(presolved: Presolved, budget: Budget) -> Presolved:
 
 def _overlaps(presolved: Presolved) -> tuple[Indices, Indices]:
     """Pairs of equations that share a variable."""
-    count, equations = len(presolved.equations), presolved.occurrences[0].astype(np.int64)
-    variables = np.repeat(presolved.tied, presolved.uses[presolved.tied])
-    pairs = [
-        (equations[:-gap] * count + equations[gap:])[variables[:-gap] == variables[gap:]]
-        for gap in range(1, _MOST_PARTNERS + 1)
-    ]
+    count, equations = len(presolved.equations), presolved.occurrences[0]
+    variables, pairs = np.sort(presolved.equations.variables), []
+    for gap in range(1, _MOST_PARTNERS + 1):
+        shared = variables[:-gap] == variables[gap:]
+        pairs.append(equations[:-gap][shared].astype(np.int64) * count + equations[gap:][shared])
     return np.divmod(np.unique(np.concatenate(pairs)), max(count, 1))
 
 
 def _differences(equations: Equations, first: Indices, second: Indices) -> Equations:
     one, other = equations.select(first), equations.select(second)
-    return Equations.collected(
+    return Equations(
         np.concatenate([one.owners, other.owners]),
         np.concatenate([one.variables, other.variables]),
         np.concatenate([one.weights, -other.weights]),
         one.needs - other.needs,
-    )
+    ).collected()

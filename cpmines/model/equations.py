@@ -45,27 +45,29 @@ class Equations:
         terms = [(at, *term) for at, (left, _) in enumerate(equations) for term in left.items()]
         owners, variables, weights = np.array(terms, np.int64).reshape(-1, 3).T
         needs = np.array([need for _, need in equations], np.int64)
-        return cls.collected(owners, variables, weights, needs)
+        return cls(owners, variables, weights, needs).collected()
 
-    @classmethod
-    def collected(
-        cls, owners: Indices, variables: Indices, weights: Amounts, needs: Amounts
-    ) -> "Equations":
-        """From terms in any order. Like terms are added up, and those that cancel are dropped."""
+    def collected(self) -> "Equations":
+        """Terms that came in any order, sorted, with like terms added up and zeros dropped."""
+        owners, variables, weights = self.owners, self.variables, self.weights
         keys = owners.astype(np.int64) << 32 | variables
         order = np.argsort(keys, kind="stable")  # The quickest on terms that are nearly sorted.
         keys, is_first = keys[order], np.ones(len(keys), np.bool_)
         is_first[1:] = keys[1:] != keys[:-1]
         sums = np.add.reduceat(weights[order], np.flatnonzero(is_first), dtype=weights.dtype)
         kept = order[is_first][sums != 0]
-        return cls(owners[kept], variables[kept], sums[sums != 0], needs)
+        return Equations(owners[kept], variables[kept], sums[sums != 0], self.needs)
+
+    def shifted(self, offset: int) -> "Equations":
+        """With the variables numbered from another start."""
+        return Equations(self.owners, self.variables + offset, self.weights, self.needs)
 
     def __len__(self) -> int:
         return len(self.needs)
 
     @cached_property
     def lengths(self) -> Indices:
-        return self.sums(np.ones(len(self.owners), np.int32))
+        return self.sums(np.broadcast_to(np.int32(1), self.owners.shape))
 
     @cached_property
     def starts(self) -> Indices:
@@ -84,6 +86,12 @@ class Equations:
         terms = runs(self.starts[chosen], lengths)
         owners = np.repeat(np.arange(len(chosen), dtype=self.owners.dtype), lengths)
         return Equations(owners, self.variables[terms], self.weights[terms], self.needs[chosen])
+
+    def where(self, kept: NDArray[np.bool_]) -> "Equations":
+        """The equations that a mask keeps. For most of many, this is leaner than `select`."""
+        terms = kept[self.owners]
+        owners = (np.cumsum(kept, dtype=self.owners.dtype) - 1)[self.owners[terms]]
+        return Equations(owners, self.variables[terms], self.weights[terms], self.needs[kept])
 
     def listed(self, budget: Budget) -> Iterator[Equation]:
         """The equations as Python values, a few at a time so as to mind the budget."""

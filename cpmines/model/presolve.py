@@ -120,8 +120,8 @@ def presolve(system: System, budget: Budget, *, merging: bool = True) -> Presolv
     Without `merging` it only settles variables, so that each one left still stands for one mine.
     """
     literals = 2 * np.arange(system.size + 1, dtype=np.int32)
-    equations = replace(system.equations, variables=system.equations.variables + 1)
-    return _simplify(Presolved(system, literals, equations), budget, merging)
+    # No name holds the first equations, so that they are freed once they are rewritten.
+    return _simplify(Presolved(system, literals, system.equations.shifted(1)), budget, merging)
 
 
 def holds(literals: Literals, values: Values) -> Values:
@@ -183,20 +183,21 @@ def _unite(variables: int, left: Literals, right: Literals) -> Literals:
 
 def _substitute(presolved: Presolved, left: Literals, right: Literals) -> Presolved:
     """Write each variable as the least literal equal to it, and drop the equations now met."""
-    least, old = _unite(len(presolved.literals), left, right), presolved.equations
-    literals = least[0::2][old.variables]
+    least = _unite(len(presolved.literals), left, right)
+    equations = _rewritten(presolved.equations, least[0::2])
+    if (np.minimum(left, right) > TRUE).any():  # Only a merge can put the terms out of order.
+        equations = equations.collected()
+    unmet = (equations.lengths > 0) | (equations.needs != 0)
+    return Presolved(presolved.system, least[presolved.literals], equations.where(unmet))
+
+
+def _rewritten(old: Equations, literal_of: Literals) -> Equations:
+    literals = literal_of[old.variables]
     # A negated term w * (1 - x) is -w * x, with w moved to the other side.
     moved = old.weights * (literals & 1).astype(np.bool_)
     needs, weights = old.needs - old.sums(moved), old.weights - 2 * moved
     kept = literals > TRUE
-    terms = old.owners[kept], literals[kept] >> 1, weights[kept]
-    is_merging = (np.minimum(left, right) > TRUE).any()  # Only that can put terms out of order.
-    new = Equations.collected(*terms, needs) if is_merging else Equations(*terms, needs)
-
-    unmet = (new.lengths > 0) | (needs != 0)
-    owners = np.cumsum(unmet, dtype=new.owners.dtype)[new.owners] - 1
-    equations = Equations(owners, new.variables, new.weights, needs[unmet])
-    return Presolved(presolved.system, least[presolved.literals], equations)
+    return Equations(old.owners[kept], literals[kept] >> 1, weights[kept], needs)
 
 
 def _without_repeats(equations: Equations) -> Equations:
@@ -214,4 +215,6 @@ def _without_repeats(equations: Equations) -> Equations:
     is_equal[one.owners[(one.variables != other.variables) | (one.weights != other.weights)]] = (
         False
     )
-    return equations.select(np.delete(np.arange(len(equations)), repeats[is_equal]))
+    kept = np.ones(len(equations), np.bool_)
+    kept[repeats[is_equal]] = False
+    return equations.where(kept)
