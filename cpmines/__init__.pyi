@@ -18,6 +18,7 @@ from .reduction.formula import Formula as Formula
 from .reduction.gadgets import Gadget as Gadget, verify_gadgets as verify_gadgets
 from .reduction.verification import Verification as Verification, verify as verify
 from .result import Result as Result
-from .simulation.runner import Simulation as Simulation, simulate as simulate
+from .simulation.runner import simulate as simulate
+from .simulation.tally import Simulation as Simulation
 from .strategy.advice import advise as advise
 from .strategy.moves import Advice as Advice, Move as Move

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
+import cpmines
 from cpmines.board import LEVELS
 from cpmines.cli import options
 from cpmines.cli.status import Status
-from cpmines.simulation.runner import Simulation, simulate
+from cpmines.simulation.tally import Simulation
 from cpmines.strategy.settings import STARTS, STRATEGIES
 from cpmines.support.words import percent
 from cpmines.ui import terminal
@@ -66,7 +67,7 @@ def command(
     if plot:
         check_picture(plot)
     with terminal.progress("Playing", games) as advance:
-        simulation = simulate(
+        simulation = cpmines.simulate(
             rows,
             cols,
             mines,

@@ -10,21 +10,23 @@ from distributed.comm.addressing import get_address_host
 from distributed.utils import silence_logging_cmgr
 
 from cpmines.errors import Error, InputError
-from cpmines.simulation.batches import Batch, Settings, in_order, play_batch, release
+from cpmines.simulation.batches import in_order, play_batch
+from cpmines.simulation.series import Batch, Series
+from cpmines.support.version import VERSION
 
 CONNECT_SECONDS = 5
 POLL_SECONDS = 0.5
 
 
 def play_on_cluster(
-    settings: Settings, spans: Iterable[range], address: str
+    series: Series, spans: Iterable[range], address: str
 ) -> Generator[Batch, None, None]:
     """The batches in order. Dask gives those of a lost worker to another."""
     # Dask logs a traceback for each fault that is reported here in a line.
     with silence_logging_cmgr(logging.CRITICAL), _connect(address) as client:
 
         def submit(span: range) -> Callable[[], Batch]:
-            future = client.submit(_play_remotely, release(), settings, span, pure=False)
+            future = client.submit(_play_remotely, VERSION, series, span, pure=False)
             return partial(_result, client, future)
 
         try:
@@ -54,9 +56,14 @@ def _connect(address: str) -> Client:
 
 
 def _check_installed(client: Client) -> None:
-    """A worker that cannot import a task dies of it, whereas `run` hands the error back."""
+    """Refuse a worker that has no cpmines, or another release, before it is given a task.
+
+    A worker that cannot import a task dies of it, whereas `run` hands the error back.
+    """
     _wait_for_threads(client)
-    for answer in client.run(release, on_error="return").values():
+    for answer in client.run(_check_release, VERSION, on_error="return").values():
+        if isinstance(answer, Error):
+            raise answer
         if "No module named" in str(answer):  # The scheduler passes on only an error's text.
             raise ImportError(answer)
 
@@ -87,7 +94,15 @@ def _cause(client: Client, error: Exception) -> str:
     return str(error) or type(error).__name__
 
 
-def _play_remotely(wanted: str, settings: Settings, span: range) -> Batch:
-    if release() != wanted:  # It might play the same games differently.
-        raise Error(f"a worker has cpmines {release()}, but this is {wanted}")
-    return play_batch(settings, span)
+def _check_release(wanted: str) -> None:
+    """Run on a worker, since another release might play the same games differently.
+
+    Other releases call it by its module and name, so neither may change.
+    """
+    if wanted != VERSION:
+        raise Error(f"a worker has cpmines {VERSION}, but this is {wanted}")
+
+
+def _play_remotely(wanted: str, series: Series, span: range) -> Batch:
+    _check_release(wanted)  # This worker may have joined after the first check.
+    return play_batch(series, span)

@@ -7,18 +7,20 @@ last line: the start of a record, with no end. That alone is dropped, once its g
 import json
 import math
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
+from filelock import lock_descriptor
+
 from cpmines.errors import InputError
-from cpmines.simulation.batches import Batch, Settings, release
+from cpmines.simulation.series import Batch, Series
+from cpmines.support.version import VERSION
 
 FORMAT = "cpmines-simulation"
-VERSION = 1
+FORMAT_VERSION = 1
 _LONGEST_LINE = 100_000
 
 
@@ -53,10 +55,10 @@ class ResultsFile:
         """The seed of the stored games, or None in a new file."""
         return self._header["seed"] if self._header else None
 
-    def batches(self, settings: Settings) -> Iterator[Batch]:
-        """The stored batches, from game 0 on. Refuses a file made with other settings."""
+    def batches(self, series: Series) -> Iterator[Batch]:
+        """The stored batches, from game 0 on. Refuses a file of another series."""
         if self._header:
-            self._check(self._header, settings)
+            self._check(self._header, series)
             played = 0
             while line := self._read_line(opening={"first": played}):
                 batch = self._parse_batch(line, played)
@@ -65,57 +67,54 @@ class ResultsFile:
 
     def check_extendable(self, games: int, wins: int) -> None:
         """Refuse to go on with a file that holds this many games, if that would spoil it."""
-        if self._header and (theirs := self._header.get("release")) != release():
+        if self._header and (theirs := self._header.get("release")) != VERSION:
             raise InputError(
                 f"its {games:,} games, {wins:,} of them won, were played by cpmines {theirs}, and "
-                f"{release()} may play differently: ask for no more games, or name a new file",
+                f"{VERSION} may play differently: ask for no more games, or name a new file",
                 self._name,
             )
         if not self._file.writable():
             raise InputError("cannot keep results in it: it is read-only", self._name)
 
-    def append(self, settings: Settings, batch: Batch) -> None:
+    def append(self, series: Series, batch: Batch) -> None:
         if not self._header:
-            self._header = {"format": FORMAT, "version": VERSION, "release": release()}
-            self._header |= asdict(settings)
+            self._header = {"format": FORMAT, "version": FORMAT_VERSION, "release": VERSION}
+            self._header |= asdict(series)
             self._write(self._header)
         counts = {"first": batch.first, "games": len(batch.won), "wins": batch.won.count("1")}
         self._write(counts | {"cpu_seconds": batch.cpu_seconds, "won": batch.won})
 
     def _lock(self) -> None:
-        """The system lifts this lock when the process ends, however it ends."""
+        """Lock the open file itself, so that the lock holds whatever name another run gives it.
+
+        The system lifts the lock when the file is closed, however the process ends.
+        """
         with self._faults():
-            self._file.seek(0)
-            try:
-                if sys.platform == "win32":
-                    import msvcrt
-
-                    msvcrt.locking(self._file.fileno(), msvcrt.LK_NBLCK, 1)
-                else:
-                    import fcntl
-
-                    fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
-                raise InputError("another simulation is using this file", self._name) from None
+            if not lock_descriptor(self._file.fileno(), blocking=False):
+                raise InputError("another simulation is using this file", self._name)
 
     def _read_header(self) -> dict[str, Any] | None:
+        with self._faults():
+            self._file.seek(0)  # A file that is opened for appending starts at its end.
         line = self._read_line(opening={"format": FORMAT})
         if not line and self._line == 1 and not self._torn.startswith("\0"):
             return None
         header = _parse(line)
         if header.get("format") != FORMAT:
             raise InputError("this is not a results file of cpmines simulate", self._name)
-        if (version := header.get("version")) != VERSION:
-            raise self._refusal(f"this release reads format version {VERSION}, not {version}")
-        for field in fields(Settings):
+        if (version := header.get("version")) != FORMAT_VERSION:
+            raise self._refusal(
+                f"this release reads format version {FORMAT_VERSION}, not {version}"
+            )
+        for field in fields(Series):
             if type(header.get(field.name)) is not field.type:
                 raise self._refusal(f"the setting {field.name!r} is missing or damaged")
         return header
 
-    def _check(self, header: dict[str, Any], settings: Settings) -> None:
+    def _check(self, header: dict[str, Any], series: Series) -> None:
         differences = [
             f"{name} {header[name]}, not {value}"
-            for name, value in asdict(settings).items()
+            for name, value in asdict(series).items()
             if header[name] != value
         ]
         if differences:

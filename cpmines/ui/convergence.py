@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cpmines.simulation.runner import Simulation, wilson_interval
+from cpmines.simulation.tally import Simulation, wilson_interval
 from cpmines.support.words import percent
 from cpmines.ui.figures import new_figure, save_figure
 

@@ -10,6 +10,7 @@ import pytest
 
 from cpmines import Error, InputError, simulate
 from cpmines.simulation import batches
+from cpmines.simulation.series import Series
 
 distributed = pytest.importorskip("distributed")
 cluster = pytest.importorskip("cpmines.simulation.cluster")
@@ -54,6 +55,10 @@ def test_a_cluster_survives_a_killed_worker_but_not_a_killed_scheduler(dask, tmp
     with distributed.Client(address) as client:
         client.wait_for_workers(2, timeout=120)
 
+    with monkeypatch.context() as patch, pytest.raises(Error, match=r"has cpmines .* this is 0\.1"):
+        patch.setattr(cluster, "VERSION", "0.1")
+        simulate(**GAME, scheduler=address)
+
     remote = simulate(**GAME, scheduler=address, progress=lambda _: victim.kill())
     assert remote.history == expected.history
     assert victim.wait(10)
@@ -93,7 +98,7 @@ def test_a_missing_extra_is_named(monkeypatch):
         simulate(**GAME, scheduler="tcp://127.0.0.1:0")
 
 
-def test_a_worker_of_another_release_is_refused():
-    settings = batches.Settings(9, 9, 10, "safe", "standard", 0)
+def test_a_worker_of_another_release_that_joins_late_is_refused():
+    series = Series(9, 9, 10, "safe", "standard", 0)
     with pytest.raises(Error, match=r"but this is 0\.1"):
-        cluster._play_remotely("0.1", settings, range(1))
+        cluster._play_remotely("0.1", series, range(1))

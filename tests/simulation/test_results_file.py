@@ -1,9 +1,12 @@
 import json
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from cpmines import InputError, simulate
 from cpmines.simulation import batches
+from cpmines.simulation.results_file import ResultsFile
 
 GAME = {"rows": 5, "cols": 6, "mines": 7, "seed": 3}
 
@@ -74,6 +77,16 @@ def test_a_read_only_file_is_read(stored, monkeypatch):
     assert simulate(**GAME, games=30, results=stored).wins == stored_games(stored).count("1")
     with pytest.raises(InputError, match="read-only"):
         simulate(**GAME, games=31, results=stored)
+
+
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+def test_a_file_in_use_is_refused_by_any_name_until_it_is_closed(stored, link):
+    link(alias := stored.with_name("alias"), stored)
+    with closing(ResultsFile(stored)), pytest.raises(InputError, match="another simulation"):
+        simulate(**GAME, games=40, results=alias)
+    simulate(**GAME, games=40, results=alias)
+    assert len(stored_games(stored)) == 40
+    assert set(stored.parent.iterdir()) == {stored, alias}  # There is no lock file.
 
 
 def test_more_or_fewer_games_and_no_seed(stored):

@@ -13,7 +13,7 @@ from cpmines import InputError, simulate
 from cpmines.cli import main
 from cpmines.simulation import batches
 from cpmines.simulation.playout import play_games
-from cpmines.simulation.runner import wilson_interval
+from cpmines.simulation.tally import wilson_interval
 
 
 def run(line, *more):
