@@ -7,7 +7,7 @@ import click
 from cpmines.cli import options
 from cpmines.formats import source
 from cpmines.formats.text import mine
-from cpmines.reduction.building import LAYOUTS, Reduction, checked_size, reduce
+from cpmines.reduction.building import STYLES, Reduction, checked_size, reduce
 from cpmines.reduction.dimacs import read_formula
 from cpmines.support.files import write_whole
 from cpmines.ui import terminal
@@ -15,7 +15,7 @@ from cpmines.ui.figures import check_picture, save_figure
 
 layout_option = click.option(
     "--layout",
-    type=click.Choice(list(LAYOUTS), case_sensitive=False),
+    type=click.Choice(list(STYLES), case_sensitive=False),
     default="layered",
     show_default=True,
     help="A tree of gates, or a smaller grid with one wire for each clause.",

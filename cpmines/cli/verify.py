@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 import click
 
+import cpmines
 from cpmines.board import Board
 from cpmines.cli import options
 from cpmines.cli.boards import board_options
@@ -14,7 +15,6 @@ from cpmines.formats import source
 from cpmines.reduction.building import reduce
 from cpmines.reduction.dimacs import read_formula
 from cpmines.reduction.formula import Formula
-from cpmines.reduction.gadgets import verify_gadgets
 from cpmines.reduction.verification import Verification, verify
 from cpmines.support.words import digits
 from cpmines.ui import terminal
@@ -116,7 +116,7 @@ def _describe(found: Verification, formula: Formula, board: Board, count: bool) 
 
 
 def _prove_gadgets(as_json: bool) -> Status:
-    gadgets = verify_gadgets()
+    gadgets = cpmines.verify_gadgets()
     proved = all(gadget.proved for gadget in gadgets)
     if as_json:
         terminal.print_json({"proved": proved, "gadgets": list(map(asdict, gadgets))})

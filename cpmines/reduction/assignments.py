@@ -10,7 +10,7 @@ from cpmines.model.cpsat import MergedModel
 from cpmines.model.merging import FALSE, Literals, Merged, merge
 from cpmines.model.search import enumerate_solutions, is_feasible, new_solver
 from cpmines.reduction.formula import Formula
-from cpmines.reduction.plan import variable_cells
+from cpmines.reduction.placement import variable_cells
 
 
 def find_stray(formula: Formula, board: Board, budget: Budget) -> Mask | None:

@@ -10,20 +10,24 @@ from cpmines.board import MAX_CELLS, Board, Cell
 from cpmines.errors import InputError
 from cpmines.reduction import compact, layered
 from cpmines.reduction.formula import Formula
-from cpmines.reduction.plan import Placed, paint, variable_cells
+from cpmines.reduction.placement import Placed, paint, variable_cells
 from cpmines.support.arguments import check_choice
 
 
-class Layout(Protocol):
+class Style(Protocol):
+    """A way to arrange a formula's circuit on the grid. Users choose one with `layout`."""
+
     def size(self, formula: Formula) -> tuple[int, int]:
         """The rows and columns, found without building anything."""
 
-    def output(self, formula: Formula) -> Cell | None: ...
+    def output(self, formula: Formula) -> Cell | None:
+        """The cell that holds a mine when the formula is true, if the circuit has one."""
 
-    def plan(self, formula: Formula) -> Iterator[Placed]: ...
+    def place(self, formula: Formula) -> Iterator[Placed]:
+        """Each piece of the circuit, with where it goes."""
 
 
-LAYOUTS: dict[str, Layout] = {"layered": layered, "compact": compact}
+STYLES: dict[str, Style] = {"layered": layered, "compact": compact}
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,8 @@ class Reduction:
 def reduce(formula: Formula, layout: str = "layered") -> Reduction:
     """Build a position that has a layout of mines exactly if the formula is satisfiable."""
     rows, cols = checked_size(formula, layout)
-    board = paint(rows, cols, LAYOUTS[layout].plan(formula))
+    style = STYLES[layout]
+    board = paint(rows, cols, style.place(formula))
     assert board.total_mines is not None
     return Reduction(
         board,
@@ -55,21 +60,21 @@ def reduce(formula: Formula, layout: str = "layered") -> Reduction:
         board.total_mines,
         covered=int(np.count_nonzero(board.covered)),
         revealed=int(np.count_nonzero(board.revealed)),
-        output=LAYOUTS[layout].output(formula),
+        output=style.output(formula),
         variables=dict(enumerate(variable_cells(board)[: formula.variables], start=1)),
     )
 
 
-def checked_size(formula: Formula, layout: str) -> tuple[int, int]:
+def checked_size(formula: Formula, style: str) -> tuple[int, int]:
     """The rows and columns of the grid. Refuses one that no board could hold."""
-    check_choice("layout", layout, LAYOUTS)
-    rows, cols = LAYOUTS[layout].size(formula)
+    check_choice("layout", style, STYLES)
+    rows, cols = STYLES[style].size(formula)
     if rows * cols <= MAX_CELLS:
         return rows, cols
-    (other,) = LAYOUTS.keys() - {layout}
-    other_rows, other_cols = LAYOUTS[other].size(formula)
+    (other,) = STYLES.keys() - {style}
+    other_rows, other_cols = STYLES[other].size(formula)
     verdict = "would fit" if other_rows * other_cols <= MAX_CELLS else "would not fit either"
     raise InputError(
-        f"the {layout} grid would be {cols}x{rows} ({rows * cols:,} cells), past the limit of "
+        f"the {style} grid would be {cols}x{rows} ({rows * cols:,} cells), past the limit of "
         f"{MAX_CELLS:,} cells; the {other} layout {verdict}, at {other_cols}x{other_rows}"
     )

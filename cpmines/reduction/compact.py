@@ -1,4 +1,4 @@
-"""The compact layout: each clause is a wire that starts false, ORs in each of its literals as it
+"""The compact style: each clause is a wire that starts false, ORs in each of its literals as it
 crosses their variables, and must end true.
 """
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cpmines.reduction import tiles
 from cpmines.reduction.formula import Formula
-from cpmines.reduction.plan import VARIABLE_COLS, Placed, variable_ends
+from cpmines.reduction.placement import VARIABLE_COLS, Placed, variable_ends
 
 _BAND_ROWS = 7
 _END_COLS = 2
@@ -21,7 +21,7 @@ def output(formula: Formula) -> None:
     """There is no one output: each clause ends in a number of its own."""
 
 
-def plan(formula: Formula) -> Iterator[Placed]:
+def place(formula: Formula) -> Iterator[Placed]:
     rows, cols = size(formula)
     yield from variable_ends(formula.variables, _END_COLS, rows)
     for band, clause in enumerate(_clauses(formula)):

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ortools.sat.python.cp_model import CpModel, LinearExpr
+
 from cpmines.board import STEPS, Cell
 from cpmines.budget import Budget
+from cpmines.model.search import enumerate_solutions
 from cpmines.reduction.pieces import Tile
 from cpmines.reduction.tiles import TILES
 
@@ -57,10 +60,6 @@ def prove_tile(tile: Tile) -> Gadget:
 
 def _layouts(tile: Tile) -> list[set[Cell]]:
     """Each set of mines, on the tile and the cells facing it, that meets the tile's numbers."""
-    from ortools.sat.python.cp_model import CpModel, LinearExpr
-
-    from cpmines.model.search import enumerate_solutions
-
     flags = {cell for cell, symbol in tile.symbols.items() if symbol == "*"}
     ports = tile.ports if tile.wired else {}
     model = CpModel()

@@ -1,4 +1,4 @@
-"""The layered layout: the formula as a tree of OR gates and inverters, in the manner of Thieme
+"""The layered style: the formula as a tree of OR gates and inverters, in the manner of Thieme
 and Basten. Each literal has a band of rows, and each level of the tree a layer of columns.
 """
 
@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from cpmines.board import Cell
 from cpmines.reduction import tiles
 from cpmines.reduction.formula import Formula
-from cpmines.reduction.plan import VARIABLE_COLS, Placed, variable_ends
+from cpmines.reduction.placement import VARIABLE_COLS, Placed, variable_ends
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ def output(formula: Formula) -> Cell | None:
     return (rows - 6, cols - 1) if formula.clauses else None
 
 
-def plan(formula: Formula) -> Iterator[Placed]:
+def place(formula: Formula) -> Iterator[Placed]:
     formula = _without_empty_clause(formula)
     rows, cols = size(formula)
     yield from variable_ends(formula.variables, 1, rows)

@@ -1,4 +1,4 @@
-"""Following the signals through a plan, to say what each covered cell stands for."""
+"""Following the signals through a circuit, to say what each covered cell stands for."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cpmines.board import Cell
 from cpmines.reduction.pieces import Tile
-from cpmines.reduction.plan import Placed
+from cpmines.reduction.placement import Placed
 from cpmines.reduction.tiles import NEG, OR, POS
 
 
@@ -40,10 +40,10 @@ class Trace:
     wires: list[Wire] = field(default_factory=list)
 
 
-def trace(plan: Iterable[Placed]) -> Trace:
+def trace(pieces: Iterable[Placed]) -> Trace:
     found = Trace()
     tiles = []
-    for placed in plan:
+    for placed in pieces:
         if isinstance(placed.piece, Tile):
             tiles.append((placed, placed.piece))
         elif placed.variable is not None:

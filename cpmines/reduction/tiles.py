@@ -2,7 +2,7 @@
 
 from cpmines.reduction.pieces import Piece, Tile
 
-# The layered layout's tiles are six rows high.
+# The layered style's tiles are six rows high.
 CROSS = Tile(
     "CROSS",
     """
@@ -158,7 +158,7 @@ END = Tile(
     mines=4,
 )
 
-# The compact layout's are seven high. A clause runs east, and a variable south.
+# The compact style's are seven high. A clause runs east, and a variable south.
 PASS = Tile(
     "PASS",
     """

@@ -10,7 +10,7 @@ from cpmines.errors import LimitReached
 from cpmines.reduction.building import reduce
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.identity import first_difference
-from cpmines.reduction.plan import VARIABLE_ROW, variable_cells
+from cpmines.reduction.placement import VARIABLE_ROW, variable_cells
 from cpmines.support.words import counted_noun, digits
 
 

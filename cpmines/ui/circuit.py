@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 from cpmines.board import COVERED, FLAG, Board, Cell, cells_of
 from cpmines.errors import InputError
 from cpmines.reduction import tiles
-from cpmines.reduction.building import LAYOUTS, checked_size
+from cpmines.reduction.building import STYLES, checked_size
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.pieces import Tile
-from cpmines.reduction.plan import Placed, paint, variable_cells
+from cpmines.reduction.placement import Placed, paint, variable_cells
 from cpmines.reduction.signals import NEVER, Signal, Trace, trace
 from cpmines.ui.figures import new_figure
 
@@ -43,7 +43,7 @@ def draw_circuit(formula: Formula, layout: str) -> Figure:
             f"a {cols}x{rows} grid is past the limit of {MAX_CELLS:,} cells for a picture: "
             "leave out --image"
         )
-    plan = list(LAYOUTS[layout].plan(formula))
+    plan = list(STYLES[layout].place(formula))
     board, signals = paint(rows, cols, plan), trace(plan)
     lettered = rows * cols <= _MOST_LETTERED_CELLS
     inches = min(_CELL_INCHES, _MOST_INCHES / max(rows, cols))
@@ -64,7 +64,7 @@ def draw_circuit(formula: Formula, layout: str) -> Figure:
     _draw_wires(axes, signals, points)
     if lettered:
         _write_cells(axes, board, signals, points)
-    _mark_ends(axes, board, LAYOUTS[layout].output(formula), points)
+    _mark_ends(axes, board, STYLES[layout].output(formula), points)
     return figure
 
 

@@ -1,7 +1,8 @@
 """Formulas for tests, and their models by brute force."""
 
-import random
 from itertools import product
+
+from hypothesis import example, strategies as st
 
 from cpmines import Formula
 
@@ -21,12 +22,19 @@ EDGE_CASES = {
 }
 
 
-def random_formula(seed):
-    rng = random.Random(seed)
-    variables = rng.randint(1, 5)
+@st.composite
+def formulas(draw):
+    variables = draw(st.integers(1, 5))
     literals = [sign * variable for variable in range(1, variables + 1) for sign in (1, -1)]
-    clauses = [rng.choices(literals, k=rng.randint(1, 4)) for _ in range(rng.randint(1, 8))]
-    return Formula(variables, clauses)
+    clauses = st.lists(st.sampled_from(literals), min_size=1, max_size=4)
+    return Formula(variables, draw(st.lists(clauses, min_size=1, max_size=8)))
+
+
+def with_the_edge_cases(test):
+    """Run a property test of a `formula` on each of the edge cases too."""
+    for name, formula in EDGE_CASES.items():
+        test = example(formula=formula).via(name)(test)
+    return test
 
 
 def all_models(formula):

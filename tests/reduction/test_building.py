@@ -2,6 +2,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
 
 import cpmines
 from cpmines import Formula, InputError
@@ -9,12 +10,11 @@ from cpmines.budget import Budget
 from cpmines.model.cpsat import plain_model
 from cpmines.model.search import enumerate_solutions
 from cpmines.reduction import tiles
-from cpmines.reduction.building import LAYOUTS
+from cpmines.reduction.building import STYLES
 from cpmines.reduction.gadgets import prove_tile
 from cpmines.reduction.signals import trace
-from tests.reduction.formulas import EDGE_CASES, all_models, random_formula
+from tests.reduction.formulas import all_models, formulas, with_the_edge_cases
 
-FORMULAS = EDGE_CASES | {f"seed {seed}": random_formula(seed) for seed in range(20)}
 MODELS = Path(__file__).parents[2] / "models"
 
 
@@ -40,17 +40,19 @@ def test_not_x_is_9_by_17_with_one_layout():
 
 
 @pytest.mark.parametrize("trusted", [True, False])
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("name", FORMULAS)
-def test_layouts_match_models_one_to_one_and_have_the_total(name, layout, trusted):
-    reduction = cpmines.reduce(FORMULAS[name], layout)
+@pytest.mark.parametrize("layout", STYLES)
+@settings(max_examples=25)
+@given(formula=formulas())
+@with_the_edge_cases
+def test_layouts_match_models_one_to_one_and_have_the_total(formula, layout, trusted):
+    reduction = cpmines.reduce(formula, layout)
     board = reduction.board if trusted else reduction.board.without_flags()
     layouts = layouts_of(board.with_total(None))
     decoded = [
         tuple(v if cell in mines else -v for v, cell in reduction.variables.items())
         for mines in layouts
     ]
-    assert sorted(decoded) == all_models(FORMULAS[name])
+    assert sorted(decoded) == all_models(formula)
     assert all(len(mines) == board.mines_left for mines in layouts)
 
 
@@ -109,11 +111,11 @@ def test_a_faulty_tile_is_not_proved(fault):
     assert not gadget and not gadget.proved
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("seed", range(6))
-def test_the_labels_of_a_picture_say_where_the_mines_are(seed, layout):
-    formula = random_formula(seed)
-    reduction, signals = cpmines.reduce(formula, layout), trace(LAYOUTS[layout].plan(formula))
+@pytest.mark.parametrize("layout", STYLES)
+@settings(max_examples=10)
+@given(formula=formulas())
+def test_the_labels_of_a_picture_say_where_the_mines_are(formula, layout):
+    reduction, signals = cpmines.reduce(formula, layout), trace(STYLES[layout].place(formula))
     for mines in layouts_of(reduction.board.with_total(None)):
         true = {("x", 0): False} | {("x", v): c in mines for v, c in reduction.variables.items()}
         for number, operands in enumerate(signals.gates, start=1):

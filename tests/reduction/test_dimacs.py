@@ -1,8 +1,9 @@
 import gzip
-import random
 from contextlib import suppress
+from itertools import permutations, product
 
 import pytest
+from hypothesis import given, settings, strategies as st
 
 from cpmines import Formula, InputError, parse_formula, read_formula
 from cpmines.reduction import dimacs
@@ -69,15 +70,21 @@ def test_a_gzip_bomb_is_not_unpacked():
         parse_formula(bomb)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_mutated_file_raises_nothing_but_input_errors(seed):
-    rng, parsed = random.Random(seed), 0
-    bits = [b"-", b"0", b"%", b"p", b"c", b"\n", b"\r", b" ", b"\xff", b"\0", b"9" * 20, b"\x1c"]
-    for _ in range(1000):
-        data = bytearray(rng.choice([PLAIN, PACKED]))
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randrange(len(data) + 1)
-            data[at : at + rng.randint(0, 3)] = rng.choice([*bits, b"", rng.randbytes(2)])
+SCRAPS = [b"", b"-", b"0", b"%", b"p", b"c", b"\n", b"\r", b" ", b"\xff", b"\0", b"9" * 20, b"\x1c"]
+
+
+@settings(max_examples=500)
+@given(
+    scraps=st.lists(st.sampled_from(SCRAPS) | st.binary(max_size=2), min_size=1, max_size=3),
+    cuts=st.lists(
+        st.tuples(st.integers(0, len(PACKED)), st.integers(0, 3)), min_size=3, max_size=3
+    ),
+)
+def test_a_mutated_file_raises_nothing_but_input_errors(scraps, cuts):
+    for clean, order in product((PLAIN, PACKED), permutations(cuts)):
+        data = bytearray(clean)
+        for scrap, (place, length) in zip(scraps, order, strict=False):
+            start = place % (len(data) + 1)
+            data[start : start + length] = scrap
         with suppress(InputError):
-            parsed += isinstance(parse_formula(bytes(data)), Formula)
-    assert 0 < parsed < 500
+            assert isinstance(parse_formula(bytes(data)), Formula)

@@ -1,23 +1,23 @@
 from itertools import product
 
-import numpy as np
 import pytest
+from hypothesis import given, settings, strategies as st
 
 import cpmines
 from cpmines import COVERED, Board, Formula
 from tests.boards import board_of
-from tests.reduction.formulas import EDGE_CASES, all_models, random_formula
+from tests.reduction.formulas import all_models, formulas, with_the_edge_cases
 
-FORMULAS = EDGE_CASES | {f"seed {seed}": random_formula(seed) for seed in range(20, 35)}
 XOR = Formula(2, [[1, 2], [-1, -2]])
 NEVER = Formula(1, [[1], [-1]])
 
 
 @pytest.mark.parametrize("trusted", [True, False])
 @pytest.mark.parametrize("layout", ["layered", "compact"])
-@pytest.mark.parametrize("name", FORMULAS)
-def test_a_formula_agrees_with_its_grid(name, layout, trusted):
-    formula = FORMULAS[name]
+@settings(max_examples=18)
+@given(formula=formulas())
+@with_the_edge_cases
+def test_a_formula_agrees_with_its_grid(formula, layout, trusted):
     board, models = cpmines.reduce(formula, layout).board, all_models(formula)
     found = cpmines.verify(formula, board if trusted else board.without_flags(), count=True)
     assert (found.agree, found.reason) == (True, None)
@@ -49,9 +49,9 @@ def test_the_grid_of_another_formula_fails_with_the_reason(formula, built_from, 
 
 @pytest.mark.parametrize("layout", ["layered", "compact"])
 def test_counting_tells_apart_formulas_with_as_many_models(layout):
-    formulas = [Formula(3, [[a, b], [c]]) for a, b, c in product((1, -1), (2, -2), (3, -3))]
-    formulas.append(Formula(3, [[1], [2, 3]]))
-    for formula, built_from in product(formulas, repeat=2):
+    alike = [Formula(3, [[a, b], [c]]) for a, b, c in product((1, -1), (2, -2), (3, -3))]
+    alike.append(Formula(3, [[1], [2, 3]]))
+    for formula, built_from in product(alike, repeat=2):
         found = cpmines.verify(formula, cpmines.reduce(built_from, layout).board, count=True)
         assert found.models == found.solutions == 3
         assert found.agree == (formula == built_from)
@@ -73,15 +73,17 @@ def test_a_changed_total_is_refuted_without_trying_every_model():
 
 @pytest.mark.parametrize("layout", ["layered", "compact"])
 @pytest.mark.parametrize("formula", [XOR, NEVER])
-def test_a_changed_cell_fails_and_is_named(formula, layout):
-    board, rng = cpmines.reduce(formula, layout).board, np.random.default_rng(0)
-    for row, col in rng.integers(0, board.grid.shape, (40, 2)):
-        grid = board.grid.copy()
-        others = [n for n in (0, 1, 2, 3, COVERED) if n != min(grid[row, col], COVERED)]
-        grid[row, col] = rng.choice(others)
-        found = cpmines.verify(formula, Board(grid, board.total_mines))
-        assert (bool(found), found.agree, found.is_reduction) == (False, False, False)
-        assert f"cell ({row},{col}) is" in found.reason
+@settings(max_examples=40)
+@given(data=st.data())
+def test_a_changed_cell_fails_and_is_named(formula, layout, data):
+    board = cpmines.reduce(formula, layout).board
+    row, col = data.draw(st.tuples(*(st.integers(0, side - 1) for side in board.grid.shape)))
+    grid = board.grid.copy()
+    others = [n for n in (0, 1, 2, 3, COVERED) if n != min(grid[row, col], COVERED)]
+    grid[row, col] = data.draw(st.sampled_from(others))
+    found = cpmines.verify(formula, Board(grid, board.total_mines))
+    assert (bool(found), found.agree, found.is_reduction) == (False, False, False)
+    assert f"cell ({row},{col}) is" in found.reason
 
 
 @pytest.mark.parametrize("count", [False, True])

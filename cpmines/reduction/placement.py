@@ -35,10 +35,11 @@ def variable_ends(variables: int, first_col: int, rows: int) -> Iterator[Placed]
         yield Placed(FOOT, rows - 2, left)
 
 
-def paint(rows: int, cols: int, plan: Iterable[Placed]) -> Board:
+def paint(rows: int, cols: int, pieces: Iterable[Placed]) -> Board:
+    """Paste the pieces on a grid of zeros, and then add to each number the flags beside it."""
     grid = np.zeros((rows, cols), np.int8)
     total = 0
-    for piece, row, col, _ in plan:
+    for piece, row, col, _ in pieces:
         height, width = piece.grid.shape
         grid[row : row + height, col : col + width] = piece.grid
         total += piece.mines
@@ -47,6 +48,6 @@ def paint(rows: int, cols: int, plan: Iterable[Placed]) -> Board:
 
 
 def variable_cells(board: Board) -> list[Cell]:
-    """The cells that hold a mine where their variables are true, in either layout."""
+    """The cells that hold a mine where their variables are true, in either style."""
     _, cols = np.nonzero(board.grid[VARIABLE_ROW : VARIABLE_ROW + 1] == COVERED)
     return [(VARIABLE_ROW, col) for col in cols.tolist()]
