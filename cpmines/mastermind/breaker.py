@@ -1,7 +1,8 @@
 """The codebreaker: one strategy for one size of game."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from cpmines.errors import Error, InputError
 from cpmines.mastermind import reach
@@ -11,6 +12,9 @@ from cpmines.mastermind.listing import Listing
 from cpmines.mastermind.notation import Notation
 from cpmines.mastermind.rules import USUAL_COLORS, USUAL_PEGS, Size, Strategy, Turn, Turns, turn_of
 from cpmines.support.words import listed
+
+if TYPE_CHECKING:
+    from cpmines.mastermind.cpsat import CodeFinder
 
 _OPENING = "VVBBGGYYOORR"
 
@@ -50,7 +54,7 @@ class Codebreaker:
     ) -> None:
         self._notation = Notation.of(colors)
         self._size = Size(pegs, self._notation.colors, repeats)
-        self._name = strategy
+        self._strategy_name = strategy
         reach.check_strategy(strategy, self._size)
 
     def suggest(self, turns: Iterable[tuple[str, int, int]] = ()) -> str:
@@ -65,11 +69,9 @@ class Codebreaker:
         played, _ = self._parse_turns(turns)
         if self._size.codes <= reach.MAX_LISTED:
             return len(self._listing.secrets(played))
-        from cpmines.mastermind.cpsat import count_few
-
         # Many turns can defeat the counter even when few codes fit, and those are quickly found.
         count = count_codes(self._size, played)
-        return count_few(self._size, played) if count is None else count
+        return self._finder.count_few(played) if count is None else count
 
     def solve(self, code: str, *, on_turn: Callable[[Turn], object] | None = None) -> list[Turn]:
         """The turns that break a code, the winning one last. `on_turn` sees each as it is made."""
@@ -95,7 +97,7 @@ class Codebreaker:
         `progress` is called with the number of codes broken since its last call.
         """
         size = self._size
-        reach.check_evaluation(self._name, size, sample)
+        reach.check_evaluation(self._strategy_name, size, sample)
         secrets = size.all_codes() if sample is None else size.random_codes(sample, seed)
         return play_all(self._strategy, secrets, progress)
 
@@ -113,23 +115,28 @@ class Codebreaker:
 
     @cached_property
     def _strategy(self) -> Strategy:
-        if self._name == "first":
+        if self._strategy_name == "first":
             return self._first_strategy
-        if self._name == "cpsat":
-            from cpmines.mastermind.cpsat import any_code
-
-            return partial(any_code, self._size)
-        if self._name == "optimal":
+        if self._strategy_name == "cpsat":
+            return self._finder.any_code
+        # The other strategies load Numba, which the default one should not wait for.
+        if self._strategy_name == "optimal":
             from cpmines.mastermind.optimal import Optimal
 
             return Optimal(self._listing)
         from cpmines.mastermind.heuristics import Heuristic
 
-        return Heuristic(self._listing, self._name)
+        return Heuristic(self._listing, self._strategy_name)
 
     @cached_property
     def _listing(self) -> Listing:
         return Listing(self._size)
+
+    @cached_property
+    def _finder(self) -> "CodeFinder":
+        from cpmines.mastermind.cpsat import CodeFinder  # It loads OR-Tools.
+
+        return CodeFinder(self._size)
 
     def _first_strategy(self, turns: Turns) -> str:
         if not turns and self._size.repeats and set(_OPENING) <= set(self._size.letters):
@@ -139,11 +146,9 @@ class Codebreaker:
         return code
 
     def _first_code(self, turns: Turns) -> str | None:
-        if self._name != "cpsat" and self._size.codes <= reach.MAX_LISTED:
+        if self._strategy_name != "cpsat" and self._size.codes <= reach.MAX_LISTED:
             return self._listing.first_code(turns)
-        from cpmines.mastermind.cpsat import first_code
-
-        return first_code(self._size, turns)
+        return self._finder.first_code(turns)
 
     def _conflict(self, turns: Turns) -> tuple[int, ...]:
         """Drop each turn that the contradiction can do without."""

@@ -14,39 +14,44 @@ Pegs = list[dict[str, cp_model.IntVar]]  # For each place and letter: that peg h
 _FEW = 100
 
 
-def any_code(size: Size, turns: Turns) -> str:
-    """Some code that fits, given that there is one."""
-    model, pegs = _model(size, turns)
-    # Left alone, the solver gives much the same code each time, and the reply tells little.
-    rng = random.Random(f"turn {len(turns)}")
-    scattered = (rng.choices if size.repeats else rng.sample)(size.letters, k=size.pegs)
-    for peg, letter in zip(pegs, scattered, strict=True):
-        model.add_hint(peg[letter], True)
-    code = _solve(new_solver(), model, pegs)
-    assert code is not None
-    return code
+class CodeFinder:
+    def __init__(self, size: Size) -> None:
+        self._size = size
 
+    def any_code(self, turns: Turns) -> str:
+        """Some code that fits, given that there is one."""
+        model, pegs = _model(self._size, turns)
+        # Left alone, the solver gives much the same code each time, and the reply tells little.
+        rng = random.Random(f"turn {len(turns)}")
+        draw = rng.choices if self._size.repeats else rng.sample
+        scattered = draw(self._size.letters, k=self._size.pegs)
+        for peg, letter in zip(pegs, scattered, strict=True):
+            model.add_hint(peg[letter], True)
+        code = _solve(new_solver(), model, pegs)
+        assert code is not None
+        return code
 
-def first_code(size: Size, turns: Turns) -> str | None:
-    model, pegs = _model(size, turns)
-    number = cp_model.LinearExpr.constant(0)
-    for peg in pegs:
-        number = number * size.colors + sum(color * has for color, has in enumerate(peg.values()))
-    model.minimize(number)
-    # Searching in the codes' own order meets the first one first; the objective only proves it.
-    in_order = [has for peg in pegs for has in peg.values()]
-    model.add_decision_strategy(in_order, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
-    solver = new_solver()
-    solver.parameters.search_branching = cp_model.FIXED_SEARCH
-    return _solve(solver, model, pegs)
+    def first_code(self, turns: Turns) -> str | None:
+        """The first code that fits, in the order of their numbers; None if none does."""
+        model, pegs = _model(self._size, turns)
+        number = cp_model.LinearExpr.constant(0)
+        for peg in pegs:
+            digit = sum(color * has for color, has in enumerate(peg.values()))
+            number = number * self._size.colors + digit
+        model.minimize(number)
+        # A search in the codes' own order finds the answer first. The objective only proves it.
+        in_order = [has for peg in pegs for has in peg.values()]
+        model.add_decision_strategy(in_order, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+        solver = new_solver()
+        solver.parameters.search_branching = cp_model.FIXED_SEARCH
+        return _solve(solver, model, pegs)
 
-
-def count_few(size: Size, turns: Turns) -> int | None:
-    """How many codes fit, found one by one; None if they are more than a few."""
-    model, _ = _model(size, turns)
-    found: list[Sequence[int]] = []
-    enumerate_solutions(model, found.append, Budget(), most=_FEW + 1)
-    return len(found) if len(found) <= _FEW else None
+    def count_few(self, turns: Turns) -> int | None:
+        """How many codes fit, found one by one; None if they are more than a few."""
+        model, _ = _model(self._size, turns)
+        found: list[Sequence[int]] = []
+        enumerate_solutions(model, found.append, Budget(), most=_FEW + 1)
+        return len(found) if len(found) <= _FEW else None
 
 
 def _model(size: Size, turns: Turns) -> tuple[cp_model.CpModel, Pegs]:

@@ -18,51 +18,55 @@ from cpmines.support.compiled import bare_kernel
 Costs = NDArray[np.int64]
 
 _PAIRS_PER_CALL = 50_000_000  # Python sees Ctrl-C only between calls of a kernel.
-_COSTLIEST = 2**63 - 1
+_NO_CUTOFF = 2**63 - 1
 _LOG_UNIT = 2**36
 
 
-class _Scale(NamedTuple):
-    """What weighs a guess. It costs the sum of what its parts cost, or else the most of them."""
+class _Scoring(NamedTuple):
+    """All that the kernel needs to find what a guess costs."""
 
     places: Bits
     tallies: Bits
     pegs: int
-    growth: Costs  # [n]: what a part's cost grows by when it has n secrets and gains one.
+    increments: Costs
+    """At index n, what a part's cost rises by when it has n secrets and gains one."""
     summed: bool
-    sizes: Codes  # [reply]: room to count the parts in.
+    """Whether a guess costs the sum of its parts' costs. Otherwise its largest part decides."""
 
 
 class Heuristic:
     def __init__(self, listing: Listing, name: str) -> None:
         self._listing = listing
         self._symmetries = Symmetries(listing, thorough=False)
-        pegs = listing.size.pegs
-        growth = np.diff(_part_costs(name, len(listing.all)))
-        sizes = np.zeros(pegs * (pegs + 1) + 1, np.int32)
-        self._scale = _Scale(listing.places, listing.tallies, pegs, growth, name != "knuth", sizes)
+        pegs, summed = listing.size.pegs, name != "knuth"
+        increments = np.diff(_part_costs(name, len(listing.all)))
+        self._scoring = _Scoring(listing.places, listing.tallies, pegs, increments, summed)
+        self._part_sizes = np.zeros(pegs * (pegs + 1) + 1, np.int32)
 
     def __call__(self, turns: Turns) -> str:
         secrets = self._listing.secrets(turns)
         if len(secrets) <= 2:
             return self._listing.codes[int(secrets[0])]
         step = _PAIRS_PER_CALL // len(secrets)
-        cost, best = _COSTLIEST, 0
+        cost, best = _NO_CUTOFF, 0
         for guesses in self._candidates(turns, secrets):
             for start in range(0, len(guesses), step):
                 some = guesses[start : start + step]
-                cost, best = _cheapest(self._scale, secrets, some, cost, best)
+                cost, best = _cheapest(self._scoring, self._part_sizes, secrets, some, cost, best)
             if cost == 0:
                 break
         return self._listing.codes[best]
 
     def _candidates(self, turns: Turns, secrets: Codes) -> Iterator[Codes]:
-        """The secrets, which win ties and often settle the matter; then all guesses."""
-        many = len(secrets) ** 2 > _PAIRS_PER_CALL
-        if not many:
+        """First the secrets, which win ties and often cannot be beaten, and then all guesses.
+
+        Finding the symmetries takes time, so a few secrets are tried without them.
+        """
+        are_many = len(secrets) ** 2 > _PAIRS_PER_CALL
+        if not are_many:
             yield secrets
         guesses = self._symmetries.guesses(self._symmetries.unbroken(turns), secrets)
-        if many:
+        if are_many:
             yield np.intersect1d(secrets, guesses)
         yield guesses
 
@@ -72,7 +76,7 @@ def _part_costs(name: str, most: int) -> Costs:
     sizes = np.arange(most + 1)
     if name == "entropy":
         return sizes * _logarithms(most)
-    return np.maximum(sizes - 1, 0)  # Their sum is least when the parts are most.
+    return np.maximum(sizes - 1, 0)  # The more parts there are, the lower the sum of these.
 
 
 def _logarithms(most: int) -> Costs:
@@ -89,24 +93,35 @@ def _logarithms(most: int) -> Costs:
 
 @bare_kernel
 def _cheapest(
-    scale: _Scale, secrets: Codes, guesses: Codes, least: int, best: int
+    scoring: _Scoring,
+    part_sizes: NDArray[np.int32],
+    secrets: Codes,
+    guesses: Codes,
+    cutoff: int,
+    best: int,
 ) -> tuple[int, int]:
-    """The cost and the first of the cheapest guesses; `least` and `best` if none is cheaper."""
+    """The lowest cost below the cutoff and the first guess that has it; else `cutoff` and `best`.
+
+    `part_sizes` is scratch, in which the secrets are counted by their reply to one guess.
+    """
+    assert len(part_sizes) > scoring.pegs * (scoring.pegs + 1), "every reply needs a counter"
+    assert len(scoring.increments) >= len(secrets), "one part may hold every secret"
     for guess in guesses:
-        if least == 0:
+        if cutoff == 0:
             break
-        for reply in range(len(scale.sizes)):
-            scale.sizes[reply] = 0
-        places, tally = scale.places[guess], scale.tallies[guess]
+        for reply in range(len(part_sizes)):
+            part_sizes[reply] = 0
+        places, tally = scoring.places[guess], scoring.tallies[guess]
         cost = 0
         for secret in secrets:
-            exact = count_bits(places & scale.places[secret])
-            reply = exact * scale.pegs + count_bits(tally & scale.tallies[secret])
-            size = scale.sizes[reply]
-            scale.sizes[reply] = size + 1
-            cost = cost + scale.growth[size] if scale.summed else max(cost, size)
-            if cost >= least:  # Costs only grow.
+            # The reply is numbered as in `Listing.replies`.
+            exact = count_bits(places & scoring.places[secret])
+            reply = exact * scoring.pegs + count_bits(tally & scoring.tallies[secret])
+            size = part_sizes[reply]
+            part_sizes[reply] = size + 1
+            cost = cost + scoring.increments[size] if scoring.summed else max(cost, size)
+            if cost >= cutoff:  # Costs only grow, so this guess has already lost.
                 break
         else:
-            least, best = cost, guess
-    return least, best
+            cutoff, best = cost, guess
+    return cutoff, best

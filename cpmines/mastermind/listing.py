@@ -30,7 +30,7 @@ class Listing:
     """
 
     def __init__(self, size: Size) -> None:
-        assert size.pegs * size.colors <= 64
+        assert size.pegs * size.colors <= 64, "the bits of a code must fit in a word"
         self.size = size
         self.codes = list(size.all_codes())
         self.all: Codes = np.arange(size.codes, dtype=np.int32)
@@ -43,13 +43,14 @@ class Listing:
             self.places |= places.astype(np.uint64) << color * size.pegs
             self.tallies |= ((1 << holds.sum(axis=0, dtype=np.uint64)) - 1) << color * size.pegs
         # A game mostly starts with the same turns as the one before.
-        self._split = lru_cache(maxsize=64)(self._secrets_and_replies)
+        self._cached_replies = lru_cache(maxsize=64)(self._secrets_and_replies)
 
     def secrets(self, turns: Turns) -> Codes:
+        """The codes that give every reply, in order."""
         if not turns:
             return self.all
         *earlier, last = turns[:_MOST_CACHED_TURNS]
-        secrets = self._part(*self._split(tuple(earlier), last.guess), last)
+        secrets = self._part(*self._cached_replies(tuple(earlier), last.guess), last)
         for turn in turns[_MOST_CACHED_TURNS:]:
             secrets = self._part(secrets, self.replies(turn.guess, secrets), turn)
         return secrets
@@ -63,7 +64,7 @@ class Listing:
         places, tally = bits(guess)
         exact = np.bitwise_count(self.places.take(secrets) & places)
         shared = np.bitwise_count(self.tallies.take(secrets) & tally)
-        replies: Replies = exact * self.size.pegs + shared
+        replies: Replies = exact * self.size.pegs + shared  # Shared is exact + misplaced.
         return replies
 
     def _part(self, secrets: Codes, replies: Replies, turn: Turn) -> Codes:

@@ -25,13 +25,15 @@ class Symmetries:
         """Swaps of two pegs or two colours; if `thorough`, of up to two pairs of each at once."""
         self._listing = listing
         pegs, colors = listing.size.pegs, listing.size.colors
-        moves, renames = list(_swaps(pegs, thorough)), list(_swaps(colors, thorough))
-        pairs = [*product(moves, [list(range(colors))]), *product([list(range(pegs))], renames)]
+        peg_swaps, color_swaps = list(_swaps(pegs, thorough)), list(_swaps(colors, thorough))
+        same_pegs, same_colors = list(range(pegs)), list(range(colors))
+        # Each symmetry is a pair: an order of the pegs and an order of the colours.
+        pairs = [*product(peg_swaps, [same_colors]), *product([same_pegs], color_swaps)]
         if thorough:
-            pairs += product(moves, renames)
-        self._moves, self._renames = (np.array(orders) for orders in zip(*pairs, strict=True))
-        self._lowers = np.array([_lowers(listing, move, rename) for move, rename in pairs])
-        self._color_bits = sum(1 << color * pegs for color in range(colors))
+            pairs += product(peg_swaps, color_swaps)
+        self._peg_orders, self._color_orders = map(np.array, zip(*pairs, strict=True))
+        self._mapped_earlier = np.array([_mapped_earlier(listing, *pair) for pair in pairs])
+        self._first_tally_bits = sum(1 << color * pegs for color in range(colors))
         self.all: Unbroken = frozenset(range(len(pairs)))
         self.keeping = cache(self._keeping)
         self._distinct = lru_cache(_CACHED_CODES // len(listing.all))(self._find_distinct)
@@ -41,17 +43,21 @@ class Symmetries:
 
     def guesses(self, unbroken: Unbroken, secrets: Codes) -> Codes:
         """The codes that are worth weighing as the next guess, in order."""
-        held = int(np.bitwise_or.reduce(self._listing.tallies.take(secrets)))
-        return self._distinct(unbroken, self._color_bits & ~held)
+        present = int(np.bitwise_or.reduce(self._listing.tallies.take(secrets)))
+        return self._distinct(unbroken, self._first_tally_bits & ~present)
 
     def _keeping(self, guess: str) -> Unbroken:
+        """The symmetries that map a guess to itself."""
         pegs = color_numbers(guess)
-        images = np.take_along_axis(self._renames, pegs[self._moves], axis=1)
+        images = np.take_along_axis(self._color_orders, pegs[self._peg_orders], axis=1)
         return frozenset(np.flatnonzero((images == pegs).all(axis=1)).tolist())
 
     def _find_distinct(self, unbroken: Unbroken, absent: int) -> Codes:
-        """`absent` has the first tally bit of each colour that no secret holds."""
-        needless = self._lowers[list(unbroken)].any(axis=0)
+        """The codes that no earlier code stands for.
+
+        `absent` has the first tally bit of each colour that no secret holds.
+        """
+        needless = self._mapped_earlier[list(unbroken)].any(axis=0)
         # Those colours all get the same replies, so the first stands for the rest. Without repeats
         # a guess may need several of them, and then takes them in order.
         if self._listing.size.repeats:
@@ -68,19 +74,21 @@ class Symmetries:
         colors = [color for color in range(size.colors) if absent >> color * size.pegs & 1]
         found = np.zeros(size.codes, np.bool_)
         for earlier, later in pairwise(colors):
-            rename = list(range(size.colors))
-            rename[earlier], rename[later] = later, earlier
-            found |= _lowers(self._listing, list(range(size.pegs)), rename)
+            swap = list(range(size.colors))
+            swap[earlier], swap[later] = later, earlier
+            found |= _mapped_earlier(self._listing, list(range(size.pegs)), swap)
         return found
 
 
-def _lowers(listing: Listing, move: list[int], rename: list[int]) -> NDArray[np.bool_]:
+def _mapped_earlier(
+    listing: Listing, peg_order: list[int], color_order: list[int]
+) -> NDArray[np.bool_]:
     """The codes that a symmetry maps to an earlier one: the first peg that changes decides."""
-    lowers = np.zeros(len(listing.all), np.bool_)
-    images = np.array(rename, np.uint8).take(listing.pegs[move])
+    is_earlier = np.zeros(len(listing.all), np.bool_)
+    images = np.array(color_order, np.uint8).take(listing.pegs[peg_order])
     for image, peg in zip(images[::-1], listing.pegs[::-1], strict=True):
-        lowers = (image < peg) | (image == peg) & lowers
-    return lowers
+        is_earlier = (image < peg) | (image == peg) & is_earlier
+    return is_earlier
 
 
 def _swaps(count: int, double: bool) -> Iterator[list[int]]:

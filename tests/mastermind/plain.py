@@ -4,9 +4,12 @@ from collections import defaultdict
 from functools import cache
 from itertools import product
 
+from hypothesis import strategies as st
+
 LETTERS = "ROYGBVWKPC"
 
 
+@cache
 def all_codes(pegs, colors, repeats=True):
     codes = map("".join, product(LETTERS[:colors], repeat=pegs))
     return [code for code in codes if repeats or len(set(code)) == pegs]
@@ -30,6 +33,9 @@ def parts(guess, secrets):
     return [tuple(part) for part in by_reply.values()]
 
 
-def random_turns(random, codes, count, guesses=None):
-    secret = random.choice(codes)
-    return [(guess, *reply(guess, secret)) for guess in random.choices(guesses or codes, k=count)]
+@st.composite
+def turns_against_a_secret(draw, codes, guesses=None, least=0, most=3):
+    """Turns that one of the codes fits. The guesses are among those codes unless given."""
+    secret = draw(st.sampled_from(codes))
+    guessed = draw(st.lists(st.sampled_from(guesses or codes), min_size=least, max_size=most))
+    return [(guess, *reply(guess, secret)) for guess in guessed]

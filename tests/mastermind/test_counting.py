@@ -1,29 +1,29 @@
 from math import comb
-from random import Random
 
 import pytest
+from hypothesis import given, settings, strategies as st
 
 from cpmines.mastermind import Codebreaker, Turn, counting
-from cpmines.mastermind.cpsat import count_few
+from cpmines.mastermind.cpsat import CodeFinder
 from cpmines.mastermind.rules import Size
-from tests.mastermind.plain import all_codes, fits, random_turns
+from tests.mastermind.plain import all_codes, fits, turns_against_a_secret
 
 
 @pytest.mark.parametrize(
     ("pegs", "colors", "repeats"),
     [(2, 10, True), (4, 5, True), (12, 2, True), (3, 10, False), (4, 6, False), (5, 5, False)],
 )
-def test_every_way_to_count_matches_brute_force(pegs, colors, repeats):
-    random, size = Random(0), Size(pegs, colors, repeats)
-    codes, guesses = all_codes(pegs, colors, repeats), all_codes(pegs, colors)
+@settings(max_examples=15)
+@given(data=st.data())
+def test_every_way_to_count_matches_brute_force(pegs, colors, repeats, data):
+    codes, size = all_codes(pegs, colors, repeats), Size(pegs, colors, repeats)
+    turns = data.draw(turns_against_a_secret(codes, all_codes(pegs, colors), most=4))
+    turns += data.draw(turns_against_a_secret(codes, most=1))  # Another secret's: often none fits.
+    played = tuple(Turn(*turn) for turn in turns)
+    count = sum(fits(code, turns) for code in codes)
     breaker = Codebreaker(pegs=pegs, colors=colors, repeats=repeats)
-    for number in range(15):
-        turns = random_turns(random, codes, number % 5, guesses)
-        turns += random_turns(random, codes, number // 10)  # Another secret's: often none fits.
-        played = tuple(Turn(*turn) for turn in turns)
-        count = sum(fits(code, turns) for code in codes)
-        assert breaker.codes_left(turns) == counting.count_codes(size, played) == count
-        assert count_few(size, played) == (count if count <= 100 else None)
+    assert breaker.codes_left(turns) == counting.count_codes(size, played) == count
+    assert CodeFinder(size).count_few(played) == (count if count <= 100 else None)
 
 
 def test_games_too_large_to_list_match_their_formulas():

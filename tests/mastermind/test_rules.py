@@ -1,20 +1,22 @@
 import pickle
-from random import Random
+from itertools import permutations
 
 import numpy as np
 import pytest
+from hypothesis import assume, given, settings, strategies as st
 
 from cpmines import InputError
 from cpmines.mastermind import Codebreaker, Contradiction, score
 from cpmines.mastermind.rules import Size
-from tests.mastermind.plain import LETTERS, all_codes, fits, random_turns, reply
+from tests.mastermind.plain import LETTERS, all_codes, fits, reply, turns_against_a_secret
 
 
-def test_score_matches_plain_counting_at_every_size():
-    random = Random(0)
-    for _ in range(2000):
-        pegs, letters = random.randint(2, 12), LETTERS[: random.randint(2, 10)]
-        guess, secret = ("".join(random.choices(letters, k=pegs)) for _ in range(2))
+@pytest.mark.parametrize("pegs", range(2, 13))
+@settings(max_examples=100)
+@given(colors=st.integers(2, 10), data=st.data())
+def test_score_matches_plain_counting_at_every_size(pegs, colors, data):
+    codes = st.text(LETTERS[:colors], min_size=pegs, max_size=pegs)
+    for guess, secret in permutations(data.draw(st.tuples(codes, codes, codes)), 2):
         assert score(guess.lower(), secret) == (guess, *reply(guess, secret))
 
 
@@ -56,12 +58,11 @@ def test_refusals_name_the_cause(call, message):
 
 
 @pytest.mark.parametrize("strategy", ["first", "cpsat"])
-@pytest.mark.parametrize("seed", range(10))
-def test_a_contradiction_names_turns_of_which_none_is_spare(strategy, seed):
-    random, codes = Random(seed), all_codes(4, 4)
-    turns = []
-    while any(fits(code, turns) for code in codes):
-        turns += random_turns(random, codes, 2)
+@settings(max_examples=15)
+@given(games=st.lists(turns_against_a_secret(all_codes(4, 4), least=1), min_size=2, max_size=4))
+def test_a_contradiction_names_turns_of_which_none_is_spare(strategy, games):
+    codes, turns = all_codes(4, 4), [turn for game in games for turn in game]
+    assume(not any(fits(code, turns) for code in codes))
     with pytest.raises(Contradiction) as raised:
         Codebreaker(colors=4, strategy=strategy).suggest(turns)
     named = [turns[index] for index in raised.value.turns]

@@ -1,18 +1,18 @@
 from collections import Counter
 from functools import cache
-from itertools import permutations, product
+from itertools import permutations
 from math import prod
-from random import Random
 
 import numpy as np
 import pytest
+from hypothesis import example, given, settings, strategies as st
 
 from cpmines.mastermind import STRATEGIES, Codebreaker, Turn, heuristics
-from cpmines.mastermind.cpsat import first_code
+from cpmines.mastermind.cpsat import CodeFinder
 from cpmines.mastermind.listing import Listing
 from cpmines.mastermind.rules import Size
 from cpmines.mastermind.symmetry import Symmetries
-from tests.mastermind.plain import LETTERS, all_codes, fits, parts, random_turns, reply
+from tests.mastermind.plain import LETTERS, all_codes, fits, parts, reply, turns_against_a_secret
 
 # fmt: off
 OPTIMAL_TOTALS = {
@@ -74,13 +74,19 @@ def test_heuristics_match_brute_force_after_any_guesses(
     strategy, pegs, colors, repeats, monkeypatch
 ):
     monkeypatch.setattr(heuristics, "_PAIRS_PER_CALL", 1000)  # As if the game were large.
-    random, codes = Random(0), all_codes(pegs, colors, repeats)
+    codes = all_codes(pegs, colors, repeats)
     breaker = Codebreaker(pegs=pegs, colors=colors, strategy=strategy, repeats=repeats)
-    for count, guesses in product((0, 1, 1, 1, 1, 2, 2, 2, 3), (codes, all_codes(pegs, colors))):
-        turns = random_turns(random, codes, count, guesses)
+    guesses = st.sampled_from([codes, all_codes(pegs, colors)])
+
+    @settings(max_examples=17)
+    @given(guesses.flatmap(lambda guesses: turns_against_a_secret(codes, guesses, least=1)))
+    @example([])
+    def check(turns):
         secrets = [code for code in codes if fits(code, turns)]
         costs = {code: COSTS[strategy](list(map(len, parts(code, secrets)))) for code in codes}
         assert breaker.suggest(turns) == min(secrets + codes, key=costs.get)
+
+    check()
 
 
 def test_a_guess_without_repeats_may_need_several_colours_that_are_ruled_out():
@@ -104,7 +110,7 @@ def test_a_guess_without_repeats_may_need_several_colours_that_are_ruled_out():
     ],
 )
 def test_optimal_matches_brute_force_after_any_guess(pegs, colors, repeats):
-    random, codes = Random(0), all_codes(pegs, colors, repeats)
+    codes = all_codes(pegs, colors, repeats)
 
     def cost(guess, secrets):
         return len(secrets) + sum(least(part) for part in parts(guess, secrets) if part != (guess,))
@@ -115,21 +121,26 @@ def test_optimal_matches_brute_force_after_any_guess(pegs, colors, repeats):
         return min(cost(guess, secrets) for guess in useful)
 
     breaker = Codebreaker(pegs=pegs, colors=colors, strategy="optimal", repeats=repeats)
-    for _ in range(8):
-        turns = random_turns(random, codes, 1, all_codes(pegs, colors))
+
+    @settings(max_examples=8)
+    @given(turns_against_a_secret(codes, all_codes(pegs, colors), least=1, most=1))
+    def check(turns):
         secrets = tuple(code for code in codes if fits(code, turns))
         assert cost(breaker.suggest(turns), secrets) == least(secrets)
+
+    check()
     if not repeats:  # With repeats, the totals are known.
         assert breaker.evaluate().total_guesses == least(tuple(codes))
 
 
 @pytest.mark.parametrize("repeats", [True, False])
-@pytest.mark.parametrize("seed", range(20))
-def test_cpsat_finds_the_same_first_code_as_a_list(seed, repeats):
+@settings(max_examples=20)
+@given(data=st.data())
+def test_cpsat_finds_the_same_first_code_as_a_list(repeats, data):
     size = Size(5, 4) if repeats else Size(4, 6, repeats=False)
     codes, guesses = all_codes(size.pegs, size.colors, repeats), all_codes(size.pegs, size.colors)
-    turns = [Turn(*turn) for turn in random_turns(Random(seed), codes, seed % 4, guesses)]
-    assert first_code(size, tuple(turns)) == next(c for c in codes if fits(c, turns))
+    turns = tuple(Turn(*turn) for turn in data.draw(turns_against_a_secret(codes, guesses)))
+    assert CodeFinder(size).first_code(turns) == next(c for c in codes if fits(c, turns))
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES[:4])
@@ -153,9 +164,9 @@ def test_the_largest_game_without_repeats_is_won_without_them(strategy):
 
 
 @pytest.mark.parametrize("strategy", ["first", "cpsat"])
-@pytest.mark.parametrize("seed", range(3))
-def test_the_largest_game_is_won_with_guesses_that_fit(strategy, seed):
-    secret = "".join(Random(seed).choices(LETTERS, k=12))
+@settings(max_examples=4)
+@given(secret=st.text(LETTERS, min_size=12, max_size=12))
+def test_the_largest_game_is_won_with_guesses_that_fit(strategy, secret):
     turns = Codebreaker(pegs=12, colors=10, strategy=strategy).solve(secret)
     assert turns[-1] == (secret, 12, 0)
     assert all(fits(turn.guess, turns[:index]) for index, turn in enumerate(turns))
