@@ -62,7 +62,7 @@ class Board:
         `covered` and `flag` name another program's codes, in place of `COVERED` and `FLAG`. Each is
         a value, such as -1, NaN or None, or a list of them.
         """
-        if covered is not ... or flag is not ... or np.ma.isMaskedArray(grid):
+        if covered is not ... or flag is not ...:
             grid = _recoded(grid, covered, flag)
         return cls(cast(Grid, grid), total_mines)  # The constructor converts and checks it.
 
@@ -240,8 +240,14 @@ def _as_array(rows: ArrayLike) -> NDArray[Any]:
     return grid
 
 
+def _is_masked(rows: ArrayLike) -> bool:
+    # The first test spares plain arrays the import of `np.ma`.
+    return type(rows) is not np.ndarray and np.ma.isMaskedArray(rows)
+
+
 def _checked_grid(rows: ArrayLike) -> Grid:
-    grid = _as_array(rows)
+    # A masked array may hold floats, as `np.ma.masked_invalid` leaves them.
+    grid = _recoded(rows, ..., ...) if _is_masked(rows) else _as_array(rows)
     if grid.dtype.kind not in "iu":
         raise InputError(f"the cells of a board are integers, not {grid.dtype}")
     if type(grid) is not np.ndarray:

@@ -4,11 +4,13 @@ import logging
 
 import numpy as np
 import pytest
+from hypothesis import given, strategies as st
 
 import cpmines
 from cpmines import COVERED, Board, FairGame, InputError
 from cpmines.budget import Budget
 from cpmines.mastermind import Codebreaker, score
+from cpmines.support.arguments import whole_number
 from tests.boards import board_of
 
 BOARD = board_of("1H/HH", 1)
@@ -107,6 +109,15 @@ def test_a_bad_time_limit(call):
 @each_of(TAKE_A_NAME)
 def test_a_bad_name(call):
     refuses(call, ["best", 1], "unknown .*: choose from")
+
+
+@given(st.integers(0, 12), st.sampled_from([int, np.int8, np.uint64, np.array]))
+def test_a_whole_number_of_any_type_becomes_a_python_integer_if_it_is_in_range(number, kind):
+    if number in range(3, 10):
+        checked = whole_number("it", kind(number), 3, 9)
+        assert (type(checked), checked) == (int, number)
+    else:
+        refuses(lambda value: whole_number("it", value, 3, 9), [kind(number)], "from 3 to 9")
 
 
 def test_a_sample_past_any_memory():

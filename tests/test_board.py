@@ -1,10 +1,12 @@
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, strategies as st
+from hypothesis.extra.numpy import arrays
 
 from cpmines import COVERED, FLAG, Board, InputError
-from cpmines.support.files import write_whole
 from tests.boards import board_of
 
 
@@ -19,10 +21,33 @@ def test_a_board_is_an_immutable_value():
         copy.grid[0, 0] = 2
 
 
+def test_a_board_that_an_earlier_release_pickled_still_loads():
+    board = pickle.loads(Path(__file__).with_name("board-1.0.0.pickle").read_bytes())
+    assert board == board_of("HHH/12H/01F", 2)
+    assert not board.grid.flags.writeable
+
+
 def test_a_masked_cell_is_covered():
     masked = np.ma.array([[1, 0], [-7, 1]], mask=[[False, True], [True, False]])
-    for rows in (masked, list(masked)):
+    for rows in (masked, list(masked), np.ma.masked_invalid([[1, np.nan], [np.inf, 1]])):
         assert Board.from_array(rows, 1) == Board(rows, 1) == board_of("1H/H1", 1)
+
+
+@pytest.mark.parametrize("build", [Board, Board.from_array])
+def test_a_fraction_that_is_not_masked_is_refused(build):
+    with pytest.raises(InputError, match=r"cell 0,0 is 1\.5"):
+        build(np.ma.masked_invalid([[1.5, np.nan]]))
+
+
+@given(
+    grid=arrays(np.int8, (2, 3), elements=st.sampled_from([*range(9), COVERED, FLAG])),
+    mask=arrays(bool, (2, 3)),
+    dtype=st.sampled_from([np.int8, np.uint64, np.float16, np.float64, object]),
+)
+def test_a_masked_array_of_any_type_gives_the_same_board(grid, mask, dtype):
+    rows = np.ma.array(np.where(mask, 99, grid).astype(dtype), mask=mask)
+    for board in Board(rows), Board.from_array(rows):
+        assert board.grid.tolist() == np.where(mask, COVERED, grid).tolist()
 
 
 @pytest.mark.parametrize(
@@ -43,17 +68,6 @@ def test_a_masked_cell_is_covered():
 def test_nonsense_is_refused(grid, total, cause):
     with pytest.raises(InputError, match=cause):
         Board.from_array(grid, total)
-
-
-def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
-    def fail(*arguments):
-        raise OSError(28, "No space left on device")
-
-    (path := tmp_path / "kept.txt").write_text("old")
-    monkeypatch.setattr("pathlib.Path.replace", fail)
-    with pytest.raises(InputError, match="No space left"):
-        write_whole(path, "new")
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 @pytest.mark.parametrize(

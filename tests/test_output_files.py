@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from cpmines import InputError
 from cpmines.support.files import write_whole
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a shell")
@@ -112,3 +113,35 @@ def test_a_draft_is_never_more_public_than_its_target(tmp_path, monkeypatch, mod
     write_whole(target, "new")
     assert {stat.S_IMODE(each) for each in drafts} == {0o600}
     assert (stat.S_IMODE(target.stat().st_mode), target.read_text()) == (mode, "new")
+
+
+def test_a_failed_rename_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def fail(*arguments):
+        raise OSError(28, "No space left on device")
+
+    (path := tmp_path / "kept.txt").write_text("old")
+    monkeypatch.setattr("pathlib.Path.replace", fail)
+    with pytest.raises(InputError, match="No space left"):
+        write_whole(path, "new")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_write_that_runs_out_of_room_leaves_the_old_file_and_nothing_else(tmp_path):
+    (path := tmp_path / "kept.txt").write_text("old")
+    script = (
+        "import resource, sys; from cpmines.support.files import write_whole\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (4, 4)); write_whole(sys.argv[1], 'too long')"
+    )
+    run = subprocess.run([sys.executable, "-c", script, path], cwd=ROOT, capture_output=True)
+    assert b"cannot write it: File too large" in run.stderr
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_link_and_a_pipe_are_written_through(tmp_path):
+    (link := tmp_path / "link").symlink_to("target")
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        write_whole(link, "new")
+        write_whole(pipe, "new")
+        assert (tmp_path / "target").read_text() == reader.read() == "new"
+    assert link.is_symlink() and pipe.is_fifo()

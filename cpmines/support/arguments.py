@@ -1,8 +1,8 @@
 """Checks of a caller's arguments, so that every public function refuses a bad one alike."""
 
+import operator
 from collections.abc import Collection
-from numbers import Integral
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -11,10 +11,15 @@ from cpmines.errors import InputError
 Seed: TypeAlias = int | np.random.Generator | None
 
 
-def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
-    """The value as a plain integer. NumPy's could overflow."""
-    if isinstance(value, Integral) and least <= int(value) and (most is None or int(value) <= most):
-        return int(value)
+def whole_number(name: str, value: Any, least: int = 0, most: int | None = None) -> int:
+    """The value as a Python integer, since arithmetic on one of NumPy's could overflow."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        pass
+    else:
+        if least <= number and (most is None or number <= most):
+            return number
     span = f"of {least} or more" if most is None else f"from {least} to {most:,}"
     raise InputError(f"{name} must be a whole number {span}, not {value!r}")
 

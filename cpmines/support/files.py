@@ -43,6 +43,8 @@ def redirection_to(path: Path) -> int | None:
 
 
 def _replace(target: Path, data: bytes) -> None:
+    # boltons' `atomic_save` will not do: it leaves its draft behind when the disk is full, goes
+    # over a read-only file, and loses the owner and group.
     draft = target.with_name(f".cpmines-{os.urandom(6).hex()}.tmp")
     replaces = target.exists()
     mode = 0o600 if replaces else 0o666  # The old file may be private, so the draft starts so.
