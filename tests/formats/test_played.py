@@ -1,13 +1,13 @@
 """Played boards come back from every convention and decoration, and never as another board."""
 
-import random
 import re
 
 import numpy as np
 import pytest
+from hypothesis import assume, given, note, settings, strategies as st
 
-from cpmines import COVERED, FLAG, Board, InputError, parse_board
-from tests.formats.test_properties import mutated
+from cpmines import FLAG, Board, InputError, parse_board
+from tests.formats.test_properties import EDITS, mutated
 from tests.formats.writing import (
     DECORATIONS,
     DOCUMENTED,
@@ -15,6 +15,7 @@ from tests.formats.writing import (
     WITH_A_COUNT,
     can_write,
     played,
+    played_boards,
     written,
 )
 
@@ -22,8 +23,9 @@ CONVENTIONS = DOCUMENTED + OTHERS
 PLAIN = ["compact", "spaced", "csv", "count above", "two size lines"]
 
 
-def texts(decoration, seed, sizes):
-    rng = np.random.default_rng([seed, *decoration.encode()])
+def texts(decoration, sizes):
+    """A fixed sample, for rates of success. Hypothesis would not draw typical boards."""
+    rng = np.random.default_rng([0, *decoration.encode()])
     for symbols in CONVENTIONS:
         for size in sizes(rng) if can_write(symbols, decoration) else ():
             if (decoration, symbols.covered, size[1]) == ("table", "-1", 1):
@@ -82,33 +84,35 @@ def outcome(symbols, board, text, expected, decoration):
 
 @pytest.mark.parametrize("decoration", DECORATIONS)
 def test_boards_of_9x9_and_more_come_back(decoration):
-    outcomes = [outcome(*case, decoration) for case in texts(decoration, 0, large_sizes)]
+    outcomes = [outcome(*case, decoration) for case in texts(decoration, large_sizes)]
     assert outcomes.count("back") >= 0.95 * len(outcomes)
 
 
 @pytest.mark.parametrize("decoration", DECORATIONS)
 def test_a_narrow_board_comes_back_or_is_refused_with_the_choices(decoration):
-    outcomes = [outcome(*case, decoration) for case in texts(decoration, 0, small_sizes)]
+    outcomes = [outcome(*case, decoration) for case in texts(decoration, small_sizes)]
     assert "back" in outcomes
 
 
 @pytest.mark.parametrize("symbols", CONVENTIONS, ids=lambda symbols: "".join(symbols[:3]))
-def test_a_wrong_flag_is_never_read_as_a_zero_or_a_covered_cell(symbols):
-    rng = np.random.default_rng(0)
-    for _ in range(10):
-        grid = played(rng, 16, 16).grid.copy()
-        if (grid == COVERED).sum() < 20 or (symbols.flag == "!" and FLAG not in grid):
-            continue
-        grid[tuple(rng.choice(np.argwhere(grid == COVERED)))] = FLAG
-        text, expected = written(Board(grid, flags_trusted=False), symbols, "spaced")
-        assert outcome(symbols, expected, text, expected, "spaced") != "same bytes"
+@settings(max_examples=10)
+@given(board=played_boards(st.just(16), st.just(16)), data=st.data())
+def test_a_wrong_flag_is_never_read_as_a_zero_or_a_covered_cell(symbols, board, data):
+    assume(board.covered.sum() >= 20 and (symbols.flag != "!" or board.flags.any()))
+    grid = board.grid.copy()
+    grid.flat[data.draw(st.sampled_from(np.flatnonzero(board.covered).tolist()))] = FLAG
+    text, expected = written(Board(grid, flags_trusted=False), symbols, "spaced")
+    assert outcome(symbols, expected, text, expected, "spaced") != "same bytes"
 
 
-@pytest.mark.parametrize("decoration", DECORATIONS)
-def test_a_mutated_text_raises_only_input_error(decoration):
-    rng = random.Random(decoration)
-    for _, _, text, _ in texts(decoration, 1, small_sizes):
-        try:
-            assert isinstance(parse_board(mutated(text, rng)), Board)
-        except InputError as error:
-            assert str(error).isprintable()
+@settings(max_examples=120)
+@given(played_boards(st.integers(1, 8), st.integers(1, 8)), st.sampled_from(CONVENTIONS), EDITS)
+def test_a_mutated_text_raises_only_input_error(board, symbols, edits):
+    for decoration in DECORATIONS:
+        if can_write(symbols, decoration):
+            text = mutated(written(board, symbols, decoration)[0], edits)
+            note(repr(text))
+            try:
+                assert isinstance(parse_board(text), Board)
+            except InputError as error:
+                assert str(error).isprintable()

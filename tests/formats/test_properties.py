@@ -1,15 +1,17 @@
 """Writing then reading returns the board, and no damage raises anything but `InputError`."""
 
-import random
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 import pytest
+from hypothesis import given, note, settings, strategies as st
+from hypothesis.extra.numpy import arrays
 
 from cpmines import COVERED, FLAG, Board, InputError, parse_board, solve
 from cpmines.formats.readers import READERS
 from cpmines.formats.text import link, mine, readfile
-from tests.boards import board_of, random_board
+from tests.boards import board_of, shown
 from tests.formats.samples import COUNTED, SAMPLES, text_of
 
 SCRAPS = [
@@ -20,33 +22,47 @@ SCRAPS = [
 ]
 
 
-def any_board(seed):
+@st.composite
+def any_boards(draw):
     """Any cells at all, in runs both short and long."""
-    rng = np.random.default_rng(seed)
-    values = [*range(9), COVERED, FLAG]
-    grid = rng.choice(values, rng.integers(1, 13, 2), p=rng.dirichlet([0.3] * len(values)))
-    total = int(rng.integers((grid == FLAG).sum(), grid.size + 1))
+    shape = draw(st.tuples(st.integers(1, 12), st.integers(1, 12)))
+    grid = draw(arrays(np.int8, shape, elements=st.sampled_from([*range(9), COVERED, FLAG])))
+    total = draw(st.integers(int((grid == FLAG).sum()), grid.size))
     return Board(grid, total, flags_trusted=False)
 
 
-@pytest.mark.parametrize("write", [mine.write, readfile.write, link.write])
-def test_a_board_with_a_total_comes_back(write):
-    for board in map(any_board, range(400)):
-        assert parse_board(write(board)) == board
+@st.composite
+def consistent_boards(draw):
+    """Small boards with no total, whose flags are all on mines."""
+    rows, cols = draw(st.integers(1, 5)), draw(st.integers(2, 6))
+    kinds = st.sampled_from(["open", "covered", "mine", "flagged mine"])
+    cells = np.reshape(
+        draw(st.lists(kinds, min_size=rows * cols, max_size=rows * cols)), (rows, -1)
+    )
+    hidden = np.where(cells == "flagged mine", FLAG, COVERED)
+    numbers = shown(np.isin(cells, ["mine", "flagged mine"]))
+    return Board(np.where(cells == "open", numbers, hidden), flags_trusted=False)
 
 
-def test_a_board_with_no_total_comes_back_or_is_refused_but_never_changes():
-    refused = 0
-    for seed in range(400):
-        board = random_board(seed, spoil=0).with_total(None).with_flags("check")
-        assert parse_board(mine.write(board)) == board
-        try:
-            text = readfile.write(board)
-        except InputError:
-            refused += 1
-        else:
-            assert parse_board(text) == board
-    assert refused < 10
+@settings(max_examples=400)
+@given(any_boards())
+def test_a_board_with_a_total_comes_back(board):
+    assert parse_board(mine.write(board)) == parse_board(link.write(board)) == board
+    # With no B, U or M, nothing marks the text as a readFile.txt. No layout fits such a board.
+    if np.isin(board.grid, [0, COVERED, FLAG]).any():
+        assert parse_board(readfile.write(board)) == board
+
+
+@settings(max_examples=400)
+@given(consistent_boards())
+def test_a_board_with_no_total_comes_back_or_is_refused_but_never_changes(board):
+    assert parse_board(mine.write(board)) == board
+    try:
+        text = readfile.write(board)
+    except InputError:
+        assert (board.grid[0] < COVERED).all()  # Only a row of numbers can look like a count.
+    else:
+        assert parse_board(text) == board
 
 
 def test_the_writers_give_the_text_of_their_formats():
@@ -73,27 +89,46 @@ def test_a_board_that_a_format_cannot_hold_is_refused(write, board):
         write(board)
 
 
-def mutated(text, rng):
-    for _ in range(rng.randint(1, 3)):
-        start = rng.randint(0, len(text))
-        end = start + rng.choice([0, 0, 1, 1, 2, 8, 100])
-        scrap = rng.choice(["", rng.choice(SCRAPS), rng.choice(SCRAPS), text[start:end] * 2])
-        text = text[:start] + scrap + text[end:]
+class Edit(NamedTuple):
+    place: int
+    length: int
+    scrap: str | None
+    """What replaces that stretch of the text. With None, the stretch is doubled."""
+
+
+EDITS = st.lists(
+    st.builds(
+        Edit,
+        place=st.integers(0, 255),
+        length=st.sampled_from([0, 0, 1, 1, 2, 8, 100]),
+        scrap=st.sampled_from(["", None]) | st.sampled_from(SCRAPS),
+    ),
+    min_size=1,
+    max_size=3,
+)
+
+
+def mutated(text, edits):
+    for place, length, scrap in edits:
+        start = place % (len(text) + 1)
+        end = start + length
+        text = text[:start] + (text[start:end] * 2 if scrap is None else scrap) + text[end:]
     return text
 
 
-@pytest.mark.parametrize("name", [*SAMPLES, "mbf"])
-def test_mutated_input_raises_only_input_error(name):
-    rng = random.Random(name)
-    clean = "\3\3\0\2\0\0\2\2" if name == "mbf" else text_of(SAMPLES[name][0])
-    for _ in range(300):
-        text = mutated(clean, rng)
-        data = rng.choice(
-            [text, text.encode("utf-8", "replace"), text.encode("latin-1", "replace")]
-        )
-        format_name, click = rng.choice([None, rng.choice(list(READERS))]), (2, 0)
+@settings(max_examples=300)
+@given(
+    edits=EDITS,
+    encoding=st.sampled_from([None, "utf-8", "latin-1"]),
+    format_name=st.none() | st.sampled_from(list(READERS)),
+)
+def test_mutated_input_raises_only_input_error(edits, encoding, format_name):
+    for clean in [*(text_of(lines) for lines, _ in SAMPLES.values()), "\3\3\0\2\0\0\2\2"]:
+        text = mutated(clean, edits)
+        data = text.encode(encoding, "replace") if encoding else text
+        note(repr(data))
         try:
-            assert isinstance(parse_board(data, format=format_name, first_click=click), Board)
+            assert isinstance(parse_board(data, format=format_name, first_click=(2, 0)), Board)
         except InputError as error:
             assert str(error).isprintable()
 

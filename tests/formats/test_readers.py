@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from hypothesis import given, settings, strategies as st
 
 from cpmines import COVERED, InputError, parse_board, read_board
 from cpmines.formats import mbf
@@ -128,11 +129,13 @@ def test_a_first_click_overrules_the_ids_and_opens_a_spoiler():
     assert parse("||:one:||||:boom:||", first_click=(0, 0)) == players_board("1H", 1)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_click_opens_what_a_game_would_and_no_more(seed):
-    rng = np.random.default_rng(seed)
-    layout = rng.random(rng.integers(1, 14, 2)) < 0.12
-    click = tuple(int(rng.integers(side)) for side in layout.shape)
+@settings(max_examples=100)
+@given(rows=st.integers(1, 13), cols=st.integers(1, 13), data=st.data())
+def test_a_click_opens_what_a_game_would_and_no_more(rows, cols, data):
+    cells = st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
+    layout, click = np.zeros((rows, cols), bool), data.draw(cells)
+    for mine in data.draw(st.lists(cells, min_size=rows * cols // 16)):
+        layout[mine] = True
     layout[click] = False
     board = parse_board(mbf.write(layout), first_click=click)
 

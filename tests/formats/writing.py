@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 import numpy as np
+from hypothesis import assume, strategies as st
 
 from cpmines import COVERED, FLAG, Board
 from tests.boards import shown
@@ -111,20 +112,43 @@ OTHERS = [
 
 
 def played(rng, rows, cols):
-    """A game after some safe clicks, with no flags, the plain mines flagged, or guesses too."""
+    """A game after some safe clicks, as a player would meet it."""
     layout = rng.random((rows, cols)) < rng.uniform(0.1, 0.22)
     layout.flat[rng.choice(layout.size, 2, replace=False)] = False, True
-    numbers, is_open = shown(layout), np.zeros(layout.shape, bool)
     share = rng.random() ** 2
-    for row, col in rng.permutation(np.argwhere(~layout)):
+    clicks = rng.permutation(np.argwhere(~layout))
+    return position(layout, clicks, share, rng.random(layout.shape) < 0.5, rng.integers(3))
+
+
+@st.composite
+def played_boards(draw, rows, cols):
+    """The same for Hypothesis, which shrinks it to few rows, mines, clicks and flags."""
+    shape = draw(rows), draw(cols)
+    assume((size := shape[0] * shape[1]) > 1)
+    cells = draw(st.permutations(list(np.ndindex(shape))))
+    mines = draw(st.integers(max(1, size // 10), max(1, size * 22 // 100)))
+    layout, guessed = np.zeros(shape, bool), np.zeros(shape, bool)
+    for number, cell in enumerate(cells[:mines]):
+        layout[cell], guessed[cell] = True, number % 2
+    share = (draw(st.integers(0, 10)) / 10) ** 2
+    return position(layout, cells[mines:], share, guessed, draw(st.integers(0, 2)))
+
+
+def position(layout, clicks, share, guessed, flagging):
+    """The board once the clicks have opened this share of the safe cells.
+
+    `flagging` is 0 for no flags, 1 for the plain mines, and 2 for the `guessed` mines too.
+    """
+    numbers, is_open = shown(layout), np.zeros(layout.shape, bool)
+    for row, col in clicks:
         is_open[row, col] = True
         while (more := (shown(is_open & (numbers == 0)) > 0) & ~is_open).any():
             is_open |= more
         if is_open.sum() >= share * (~layout).sum():
             break
     plain_mines = ~is_open & (shown(is_open & (numbers == shown(~is_open))) > 0)
-    guessed = layout & (shown(is_open) > 0) & (rng.random(layout.shape) < 0.5)
-    flags = [np.zeros_like(layout), plain_mines, plain_mines | guessed][rng.integers(3)]
+    guesses = layout & (shown(is_open) > 0) & guessed
+    flags = [np.zeros_like(layout), plain_mines, plain_mines | guesses][flagging]
     grid = np.where(is_open, numbers, np.where(flags, FLAG, COVERED))
     return Board(grid, int(layout.sum()), flags_trusted=False)
 
