@@ -7,20 +7,15 @@ import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
 
 from cpmines.cli import main
+from tests.manual import PAGES, ROOT, blocks
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
 def pages_with(language):
@@ -60,17 +55,102 @@ def test_command_examples(page, beside_the_models, monkeypatch):
         assert doctest.OutputChecker().check_output(expected, run.stdout, LOOSELY), run.stdout
 
 
+def commands(block):
+    """The arguments of each `cpmines` command in a shell block."""
+    lines = re.findall(r"(?:^|&& )(?:\.venv/bin/)?cpmines (.*)", block, re.M)
+    return [shlex.split(line, comments=True) for line in lines]
+
+
+class ReachedTheScheduler(BaseException):
+    """Ends a command at the point where it would connect, with all of its checks behind it."""
+
+
+def run_simulation(arguments):
+    """All of the command is real, except that each game is lost at once and nothing connects."""
+
+    def connect(*_, **__):
+        raise ReachedTheScheduler
+
+    with pytest.MonkeyPatch.context() as patch, suppress(ReachedTheScheduler):
+        patch.setattr("cpmines.simulation.batches._play", lambda _, span: "0" * len(span))
+        patch.setattr("cpmines.simulation.cluster.Client", connect)
+        run_whole(arguments)
+
+
+def run_whole(arguments):
+    outcome = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    assert outcome.exit_code == 0, outcome.output
+
+
+def run_in_a_terminal(arguments, until):
+    """Run a command that waits for its user, and end it once it shows that text."""
+    screen, device = os.openpty()
+    line = [sys.executable, "-m", "cpmines", *arguments]
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "TERM": "xterm"}
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), device)
+    shown = b""
+    with subprocess.Popen(line, env=environment, **streams) as process:
+        os.close(device)
+        try:
+            with suppress(OSError):  # Linux raises it once the command has ended.
+                while until not in shown and (more := os.read(screen, 65536)):
+                    shown += more
+        finally:
+            process.kill()
+            os.close(screen)
+    # `--watch` reports a bad file and goes on.
+    assert until in shown and b"Error" not in shown, shown.decode(errors="replace")
+
+
+def run_example(arguments):
+    if arguments[0] == "play":
+        run_in_a_terminal(arguments, until=b"Mines")
+    elif "--watch" in arguments:
+        run_in_a_terminal(arguments, until=b"Waiting")
+    elif arguments[0] == "simulate":
+        run_simulation(arguments)
+    else:
+        run_whole(arguments)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
 @pytest.mark.parametrize(
-    "line",
+    "block",
+    [block for page in PAGES for block in blocks(page, "sh") if commands(block)],
+    ids=lambda block: " ".join(commands(block)[0]),
+)
+def test_long_or_interactive_examples(block, beside_the_models):
+    shutil.copy("models/readFile.txt", ".")  # The manual takes it for the reader's own file.
+    for arguments in commands(block):
+        run_example(arguments)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
+@pytest.mark.parametrize(
+    ("line", "cause"),
     [
-        line
-        for page in PAGES
-        for line in re.findall(r"^cpmines (.*)", "".join(blocks(page, "sh")), re.M)
+        ("play --difficulty harder", "harder"),
+        ("play --size 3x3 --mines 9", "0 to 8 mines"),
+        ("solve models/pattern.mine --watch --engine best", "best"),
+        ("solve missing.txt --watch", "missing.txt"),
+        ("solve missing.txt --image expert.png", "missing.txt"),
+        ("solve models/pattern.mine --image expert.jpeg", "expert.jpeg"),
+        ("simulate --games 0", "number of games"),
+        ("simulate --games 1000000 --results missing/expert.jsonl", "folder"),
+        ("simulate --games 1000000 --scheduler tcp://127.0.0.1:port", "scheduler's address"),
     ],
 )
-def test_long_or_interactive_examples_name_real_options(line):
-    outcome = CliRunner().invoke(main, [*shlex.split(line, comments=True), "--help"])
-    assert outcome.exit_code == 0, outcome.output
+def test_a_mistake_in_such_an_example_would_be_caught(line, cause, beside_the_models):
+    with pytest.raises(AssertionError, match=cause):
+        run_example(line.split())
+
+
+def test_shell_completion_examples():
+    modes = re.findall(r"_CPMINES_COMPLETE=(\w+) cpmines", (ROOT / "docs/commands.md").read_text())
+    assert modes
+    for mode in modes:
+        outcome = CliRunner().invoke(main, prog_name="cpmines", env={"_CPMINES_COMPLETE": mode})
+        assert outcome.exit_code == 0 and "_cpmines_completion" in outcome.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
