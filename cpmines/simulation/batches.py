@@ -70,7 +70,11 @@ def usable_cores() -> int:
 
 @cache
 def _load_kernels() -> None:
-    """Play no games, so that a compile is not counted as play."""
+    """Play no games, which compiles the kernels and reads the network.
+
+    That time is then not counted as play. Ctrl-C reaches a compile only in the main thread, so
+    `play_locally` calls this before it starts any other.
+    """
     _play(Series(2, 2, 1, "safe", "standard", 0), range(0))
 
 
