@@ -12,7 +12,7 @@ from cpmines.model.presolve import FALSE, Literals, Presolved, presolve
 from cpmines.model.search import enumerate_solutions, is_feasible, new_solver
 from cpmines.model.window import Window
 from cpmines.reduction.formula import Formula
-from cpmines.reduction.plan import variable_cells
+from cpmines.reduction.placement import variable_cells
 
 
 def count_layouts(board: Board, budget: Budget) -> int:
