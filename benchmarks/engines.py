@@ -18,8 +18,8 @@ from benchmarks.positions import KINDS, frontier_size, positions
 from benchmarks.report import duration, figure, print_table
 from benchmarks.solvers import TOLERANCE, agree, solve_plainly, solve_with_engine, warm_up_boards
 from cpmines import Board
-from cpmines.ui.figures import new_figure, save_figure
-from cpmines.ui.terminal import progress
+from cpmines.cli.terminal import progress
+from cpmines.pictures.figures import new_figure, save_figure
 
 PEER, PLAIN = "ms-toollib", "plain CP-SAT"
 POSITIONS = {"expert": 60, "dense": 21, "large": 6, "scattered": 20, "huge": 3}

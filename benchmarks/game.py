@@ -10,8 +10,8 @@ import numpy as np
 import cpmines
 from benchmarks.peer import expert_solve_seconds
 from benchmarks.report import duration, figure, print_table, timed
+from cpmines.app.setup import DIFFICULTIES
 from cpmines.board import LEVELS, cells_of
-from cpmines.ui.play.setup import DIFFICULTIES
 
 GAMES = {"expert": LEVELS["expert"], "hard": DIFFICULTIES["hard"]}
 NO_GUESS = {(16, 30, 99): 200, (15, 15, 67): 10, (16, 30, 130): 10, (16, 30, 170): 10}

@@ -14,8 +14,8 @@ from benchmarks.positions import wide_board
 from benchmarks.report import duration, figure, print_table
 from benchmarks.solvers import TOLERANCE, agree, solve_with_engine, warm_up_boards
 from cpmines import Board
-from cpmines.ui.figures import new_figure, save_figure
-from cpmines.ui.terminal import progress
+from cpmines.cli.terminal import progress
+from cpmines.pictures.figures import new_figure, save_figure
 
 ENGINES = ("dp", "cpsat")
 SIDES = (50, 100, 150, 200, 300, 400, 500)

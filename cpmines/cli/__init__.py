@@ -11,10 +11,10 @@ from typing import Any, TextIO
 
 import click
 
+from cpmines.cli import terminal
 from cpmines.cli.status import Status, report
 from cpmines.errors import Cause, Error, LimitReached
 from cpmines.support.version import VERSION
-from cpmines.ui import terminal
 
 COMMANDS: tuple[str, ...] = (
     "solve",
@@ -86,7 +86,7 @@ def _drop(*streams: TextIO) -> None:
 
 
 class _Notes(logging.Handler):
-    """The library never prints; what it logs reaches the user as a note."""
+    """Passes on what the library logs about a long wait, such as a compile."""
 
     def emit(self, record: logging.LogRecord) -> None:
         terminal.note(record.getMessage())

@@ -1,21 +1,20 @@
 """`cpmines advise`: the best next click, and why."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 
 import click
 
+from cpmines.app import questions, serialiser
+from cpmines.app.questions import Diagnosis
 from cpmines.board import Board, Cell
 from cpmines.budget import Budget
-from cpmines.cli import answers, options
+from cpmines.cli import answers, options, terminal
 from cpmines.cli.boards import board_options
-from cpmines.cli.status import Status, report
+from cpmines.cli.status import Status
+from cpmines.cli.views.advice import draw_advice
 from cpmines.engines.density import DensityChoice
-from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.strategy.advice import advise
+from cpmines.errors import LimitReached
 from cpmines.strategy.settings import STRATEGIES
-from cpmines.ui import terminal
-from cpmines.ui.advice import draw_advice
 
 
 @click.command(epilog="Example: cpmines advise models/hill-1008.mine --cell 1,12")
@@ -44,23 +43,14 @@ def command(
     """Give the best next click, why, and how the others compare."""
     board = load(file)
     answers.note_unused_density(board)
-    budget = Budget(time_limit)
-    try:
-        advice = advise(board, strategy, cell=cell, time_limit=time_limit, density=density)
-    except InconsistentBoard:
-        return answers.give_verdict(*answers.diagnosis(board, budget), as_json, cell=None)
-    except LimitReached as limit:
-        if as_json:
-            terminal.print_json({"cell": None, "complete": False})
-        if not board.flags_trusted:
-            answers.note_unproved_flags()
-        return report(limit)
+    advice = questions.advise(board, Budget(time_limit), strategy, cell, density)
     if as_json:
-        fields = asdict(advice)
-        del fields["limit"], fields["density"]
-        fields |= answers.density_fields(advice.density) | answers.limit_fields(advice.limit)
-        terminal.print_json(fields)
-    else:
+        answers.print_json(serialiser.advise(advice))
+    if isinstance(advice, Diagnosis):
+        return answers.give_verdict(advice.facts, advice.verdict, as_json)
+    if isinstance(advice, LimitReached):
+        return answers.report_limit(board, advice)
+    if not as_json:
         answers.show(draw_advice(board, advice, terminal.console().width))
     if advice.unproved_flags:
         answers.note_unproved_flags()

@@ -6,12 +6,14 @@ from typing import Any, TypeVar
 
 import click
 
-from cpmines.board import FLAG_MODES, Cell
+from cpmines.board import FLAG_MODES, Board, Cell
+from cpmines.cli import terminal
 from cpmines.cli.options import CELL
+from cpmines.cli.remedies import with_options
 from cpmines.errors import InputError
 from cpmines.formats.readers import READERS
 from cpmines.formats.text.symbols import parse as parse_symbols
-from cpmines.reading import read_board
+from cpmines.reading import ReadOptions, load_file
 
 T = TypeVar("T")
 
@@ -68,8 +70,7 @@ def board_options(command: Callable[..., T]) -> Callable[..., T]:
         if mines is not None and no_mine_count:
             raise InputError("give either --mines or --no-mine-count")
         parse_symbols(symbols or "")  # Refused once, rather than for each file.
-        load = functools.partial(
-            read_board,
+        options = ReadOptions(
             format=format_name,
             total_mines=mines,
             mine_count=not no_mine_count,
@@ -77,8 +78,15 @@ def board_options(command: Callable[..., T]) -> Callable[..., T]:
             first_click=first_click,
             symbols=symbols,
         )
-        return command(load=load, **others)
+        return command(load=functools.partial(_load, options=options), **others)
 
     for option in reversed(_OPTIONS):
         option(with_load)
     return with_load
+
+
+def _load(name: str, options: ReadOptions) -> Board:
+    loaded = load_file(name, options)
+    for message in loaded.messages:
+        terminal.note(with_options(message))
+    return loaded.board

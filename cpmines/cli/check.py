@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import click
 
+from cpmines.app import questions, serialiser
 from cpmines.board import Board
+from cpmines.budget import Budget
 from cpmines.cli import answers, options
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status, report
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.reasons import verdict as verdicts
-from cpmines.ui import terminal
 
 
 @click.command(epilog="Example: cpmines check models/expert.mine --must-guess")
@@ -24,30 +24,34 @@ def command(
 ) -> Status:
     """Find a layout that fits the board, or why none does."""
     board = load(file)
+    budget = Budget(time_limit)
     if must_guess:
-        return _without_spoilers(board, as_json, time_limit)
-    return answers.give_verdict(board, verdicts.check(board, time_limit=time_limit), as_json)
-
-
-def _without_spoilers(board: Board, as_json: bool, time_limit: float) -> Status:
-    try:
-        result = verdicts.solve_until_safe(board, time_limit)
-    except (InconsistentBoard, LimitReached) as error:
-        if as_json:
-            cause = "complete" if isinstance(error, LimitReached) else "consistent"
-            terminal.print_json({"must_guess": None, cause: False})
-        if isinstance(error, LimitReached) and not board.flags_trusted:
-            answers.note_unproved_flags()
-        return report(error)
-    must_guess = verdicts.needs_guess(result)
+        return _without_spoilers(board, budget, as_json)
+    verdict = questions.check(board, budget)
     if as_json:
-        terminal.print_json({"must_guess": must_guess})
-    elif must_guess:
-        click.echo("No covered cell is provably safe: any further click is a guess.")
-    elif (result.probabilities == 0).any():
-        click.echo("You need not guess: some cell is provably safe.")
-    else:
-        click.echo("You need not guess: every safe cell is open, and the game is won.")
-    if must_guess and result.unproved_flags:  # Trusting flags could only prove more cells safe.
+        answers.print_json(serialiser.check(verdict))
+    return answers.give_verdict(board, verdict, as_json)
+
+
+def _without_spoilers(board: Board, budget: Budget, as_json: bool) -> Status:
+    outlook = questions.must_guess(board, budget)
+    if as_json:
+        answers.print_json(serialiser.must_guess(outlook))
+    if isinstance(outlook, InconsistentBoard):
+        return report(outlook)
+    if isinstance(outlook, LimitReached):
+        return answers.report_limit(board, outlook)
+    if not as_json:
+        click.echo(_in_words(outlook))
+    # Trusting flags could only prove more cells safe.
+    if outlook.must_guess and outlook.has_unproved_flags:
         answers.note_unproved_flags()
     return Status.DONE
+
+
+def _in_words(outlook: questions.Outlook) -> str:
+    if outlook.must_guess:
+        return "No covered cell is provably safe: any further click is a guess."
+    if outlook.has_safe_cell:
+        return "You need not guess: some cell is provably safe."
+    return "You need not guess: every safe cell is open, and the game is won."

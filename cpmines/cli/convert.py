@@ -24,7 +24,6 @@ from cpmines.support.files import write_whole
 )
 @click.option("--output", type=options.OUTPUT, metavar="F", help="Write to a file, not the screen.")
 @board_options
-@click.option("--time-limit", type=click.FloatRange(min=0), hidden=True, expose_value=False)
 def command(file: str, target: str, output: Path | None, load: Callable[[str], Board]) -> Status:
     """Write a board in another format.
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 import click
 
+from cpmines.app import questions, serialiser
+from cpmines.app.questions import Diagnosis
 from cpmines.board import Board, Cell
 from cpmines.budget import Budget
-from cpmines.cli import answers, options
+from cpmines.cli import answers, options, terminal
 from cpmines.cli.boards import board_options
 from cpmines.cli.status import Status
-from cpmines.errors import InconsistentBoard
-from cpmines.reasons.explanation import explain
+from cpmines.cli.views.reasons import draw_steps
+from cpmines.reasons.explanation import Explanation
 from cpmines.reasons.phrases import place
-from cpmines.ui import terminal
-from cpmines.ui.reasons import draw_steps
 
 
 @click.command(epilog="Example: cpmines explain models/expert.mine --cell 5,26")
@@ -27,22 +27,23 @@ def command(
 ) -> Status:
     """Say why the certain cells are certain, easiest first."""
     board = load(file)
-    budget = Budget(time_limit)
-    try:
-        explanation = explain(board, cell, time_limit=time_limit)
-    except InconsistentBoard:
-        return answers.give_verdict(*answers.diagnosis(board, budget), as_json, steps=[])
+    explanation = questions.explain(board, Budget(time_limit), cell)
     if as_json:
-        steps = [vars(step) for step in explanation.steps]
-        fields = answers.flag_fields(explanation) | answers.limit_fields(explanation.limit)
-        terminal.print_json({"steps": steps} | fields)
-    elif explanation.steps:
+        answers.print_json(serialiser.explain(explanation))
+    if isinstance(explanation, Diagnosis):
+        return answers.give_verdict(explanation.facts, explanation.verdict, as_json)
+    if not as_json:
+        _show(board, explanation, cell)
+    # A proof of one cell holds whatever the flags are.
+    if explanation.unproved_flags and not (cell and explanation.steps):
+        answers.note_unproved_flags()
+    return answers.status_at(explanation.limit)
+
+
+def _show(board: Board, explanation: Explanation, cell: Cell | None) -> None:
+    if explanation.steps:
         answers.show(draw_steps(board, explanation, terminal.console().width))
     elif explanation.complete and cell:
         print(f"{place(cell)} is not certain: it is a mine in some layouts and safe in others.")
     elif explanation.complete:
         print("No covered cell is certain, so there is nothing to explain.")
-    # A proof of one cell holds whatever the flags are.
-    if explanation.unproved_flags and not (cell and explanation.steps):
-        answers.note_unproved_flags()
-    return answers.status_at(explanation.limit)

@@ -1,20 +1,19 @@
-"""`cpmines generate`"""
+"""`cpmines generate`: seeded boards for other games."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 
 import click
 import numpy as np
 
+from cpmines.app import serialiser
 from cpmines.board import LEVELS, Cell
-from cpmines.cli import options
+from cpmines.cli import answers, options, terminal
 from cpmines.errors import InputError
 from cpmines.formats import mbf
 from cpmines.game.generation import Deal, generate
 from cpmines.support.files import write_whole
 from cpmines.support.words import counted_noun
-from cpmines.ui import terminal
 
 _METHODS = {
     "random": "dealt at random",
@@ -87,17 +86,11 @@ def command(
             _summarise(deals)
             return
     for deal in deals:
-        terminal.print_json(_as_json(deal))
+        answers.print_json(serialiser.generate(deal))
 
 
 def _is_mbf(path: Path) -> bool:
     return path.suffix.lower() == ".mbf"
-
-
-def _as_json(deal: Deal) -> dict[str, object]:
-    return {
-        name: getattr(deal, name) for name in ("rows", "cols", "first_click", "mines", "method")
-    }
 
 
 def _write(deals: Iterable[Deal], count: int, output: Path) -> list[Deal]:
@@ -109,7 +102,8 @@ def _write(deals: Iterable[Deal], count: int, output: Path) -> list[Deal]:
     if _is_mbf(output):
         write_whole(output, mbf.write(made[0].layout))
     else:
-        write_whole(output, "".join(json.dumps(_as_json(deal)) + "\n" for deal in made))
+        lines = (serialiser.dumps(serialiser.generate(deal)) + "\n" for deal in made)
+        write_whole(output, "".join(lines))
     return made
 
 

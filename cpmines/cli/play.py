@@ -1,4 +1,4 @@
-"""`cpmines play`"""
+"""`cpmines play`: the game in a terminal."""
 
 import logging
 import os
@@ -6,12 +6,12 @@ import sys
 
 import click
 
+from cpmines.app.setup import DIFFICULTIES, Setup
 from cpmines.cli import options
 from cpmines.errors import InputError
 from cpmines.game.dealing import checked_game
 from cpmines.game.fair import RULES
 from cpmines.support.interrupts import leaving_it_to
-from cpmines.ui.play.setup import DIFFICULTIES, Setup
 
 
 @click.command("play", epilog="Example: cpmines play --difficulty hard")
@@ -51,7 +51,7 @@ def command(
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("play needs a terminal; for boards to use elsewhere, see cpmines generate")
 
-    from cpmines.ui.play.app import PlayApp
+    from cpmines.tui.app import PlayApp  # Loads Textual.
 
     logging.disable(logging.INFO)  # A note would be written across the board.
     app = PlayApp(Setup(*shape, rules), seed)

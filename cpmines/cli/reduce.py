@@ -4,14 +4,16 @@ from pathlib import Path
 
 import click
 
-from cpmines.cli import options
+from cpmines.app import serialiser
+from cpmines.cli import answers, options, terminal
+from cpmines.errors import InputError
 from cpmines.formats import source
 from cpmines.formats.text import mine
+from cpmines.pictures import check_picture
+from cpmines.reduction import dimacs
 from cpmines.reduction.building import LAYOUTS, Reduction, checked_size, reduce
-from cpmines.reduction.dimacs import read_formula
+from cpmines.reduction.formula import Formula
 from cpmines.support.files import write_whole
-from cpmines.ui import terminal
-from cpmines.ui.figures import check_picture, save_figure
 
 layout_option = click.option(
     "--layout",
@@ -45,13 +47,11 @@ def command(
     options.check_outputs([formula_file], file, image)
     if image:
         check_picture(image)
-    formula = read_formula(formula_file)
+    formula = load_formula(formula_file)
     with source.naming(source.name_of(formula_file)):
         checked_size(formula, layout)
     if image:
-        from cpmines.ui.circuit import draw_circuit
-
-        save_figure(draw_circuit(formula, layout), image)
+        _draw(formula, layout, image)
 
     reduction = reduce(formula, layout)
     if file is None:
@@ -59,9 +59,26 @@ def command(
         return
     write_whole(file, mine.write(reduction.board))
     if as_json:
-        terminal.print_json({name: got for name, got in vars(reduction).items() if name != "board"})
+        answers.print_json(serialiser.reduce(reduction))
     else:
         _describe(reduction, file)
+
+
+def load_formula(name: str) -> Formula:
+    loaded = dimacs.load_file(name)
+    for message in loaded.messages:
+        terminal.note(message)
+    return loaded.formula
+
+
+def _draw(formula: Formula, layout: str, image: Path) -> None:
+    from cpmines.pictures import circuit, figures  # Loads Matplotlib.
+
+    try:
+        figure = circuit.draw_circuit(formula, layout)
+    except InputError as too_large:
+        raise InputError(f"{too_large}: leave out --image") from None
+    figures.save_figure(figure, image)
 
 
 def _describe(reduction: Reduction, output: Path) -> None:

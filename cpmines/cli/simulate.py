@@ -4,15 +4,14 @@ from pathlib import Path
 
 import click
 
+from cpmines.app import serialiser
 from cpmines.board import LEVELS
-from cpmines.cli import options
+from cpmines.cli import answers, options, terminal
 from cpmines.cli.status import Status
+from cpmines.pictures import check_picture
 from cpmines.simulation.runner import Simulation, simulate
 from cpmines.strategy.settings import STARTS, STRATEGIES
 from cpmines.support.words import percent
-from cpmines.ui import terminal
-from cpmines.ui.convergence import plot_convergence
-from cpmines.ui.figures import check_picture
 
 
 @click.command(epilog="Example: cpmines simulate --level expert --games 10000 --seed 1")
@@ -81,23 +80,14 @@ def command(
         )
     title = f"{cols}x{rows}/{mines}, {start} start, {strategy} strategy, seed {simulation.seed}"
     if as_json:
-        terminal.print_json(_as_json(simulation))
+        answers.print_json(serialiser.simulate(simulation))
     else:
         print(title, _in_words(simulation), sep="\n", flush=True)
     if plot:
+        from cpmines.pictures.convergence import plot_convergence  # Loads Matplotlib.
+
         plot_convergence(simulation, title, plot)
     return Status.DONE
-
-
-def _as_json(simulation: Simulation) -> dict[str, object]:
-    return {
-        "games": simulation.games,
-        "wins": simulation.wins,
-        "win_rate": simulation.win_rate,
-        "ci95": simulation.ci95,
-        "cpu_seconds": round(simulation.cpu_seconds, 6),
-        "seed": simulation.seed,
-    }
 
 
 def _in_words(simulation: Simulation) -> str:

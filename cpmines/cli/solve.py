@@ -10,27 +10,27 @@ from tempfile import TemporaryDirectory
 import click
 from rich.text import Text
 
+from cpmines.app import questions, serialiser
+from cpmines.app.questions import Diagnosis
 from cpmines.board import Board
 from cpmines.budget import Budget
-from cpmines.cli import answers, options
+from cpmines.cli import answers, options, terminal
 from cpmines.cli.boards import board_options
+from cpmines.cli.remedies import error_text
 from cpmines.cli.status import Status, report
+from cpmines.cli.views.heatmap import heat_map
 from cpmines.cli.watching import saves
-from cpmines.engines import ENGINES, load_engine, solve_within
-from cpmines.engines.density import Density, DensityChoice, density_of
+from cpmines.engines import ENGINES
+from cpmines.engines.density import DensityChoice
 from cpmines.engines.flags import facts_behind
-from cpmines.errors import Error, InconsistentBoard, InputError
+from cpmines.errors import Error, InputError
 from cpmines.formats.text.readfile import write_result
+from cpmines.pictures import check_picture
 from cpmines.reasons.flags import wrong_flags_text
+from cpmines.reasons.verdict import Verdict
 from cpmines.result import Result
 from cpmines.support.files import write_whole
 from cpmines.support.interrupts import on_interrupt
-from cpmines.ui import terminal
-from cpmines.ui.figures import check_picture
-from cpmines.ui.heatmap import heat_map
-from cpmines.ui.picture import draw_result
-
-_REASON_SECONDS = 5  # The user did not ask for a reason, and so should not wait long for one.
 
 
 @click.command(epilog="Example: cpmines solve readFile.txt --output writeFile.txt --watch")
@@ -81,9 +81,7 @@ def command(
         list(files), options.file_of(output, as_json=as_json), image, export_model
     )
 
-    job = _Job(
-        load, engine, density_of(density), time_limit, as_json, several, output, image, export_model
-    )
+    job = _Job(load, engine, density, time_limit, as_json, several, output, image, export_model)
     if not watch:
         return max([job.run(name) for name in files])
     for name in saves(files):
@@ -98,7 +96,7 @@ class _Job:
 
     load: Callable[[str], Board]
     engine: str
-    density: Density | None
+    density: DensityChoice
     time_limit: float
     as_json: bool
     several: bool
@@ -112,7 +110,7 @@ class _Job:
             return self._answer(name, self.load(name))
         except Error as error:
             if self.as_json and self.several:
-                self._print_json(name, {"error": str(error)})
+                self._print_json(name, serialiser.error(error_text(error)))
             return report(error)
 
     def _answer(self, name: str, board: Board) -> Status:
@@ -120,15 +118,16 @@ class _Job:
             answers.show([Text(f"==> {terminal.printable(name)} <==", "bold")])
         source = name if self.several else None
         answers.note_unused_density(board, source)
-        load_engine(self.engine)
-        budget = Budget(self.time_limit)
-        try:
-            result = solve_within(board, budget, self.engine, density=self.density)
-        except InconsistentBoard:
-            has_time = budget.remaining > _REASON_SECONDS
-            self._show_reason(name, board, Budget(_REASON_SECONDS) if has_time else budget)
-            return Status.NO
-        self._show_result(name, board, result)
+        answer = questions.solve(board, Budget(self.time_limit), self.engine, self.density)
+        if self.as_json:
+            self._print_json(name, serialiser.solve(board, self.engine, answer))
+        if isinstance(answer, Diagnosis):
+            return self._give_reason(answer.facts, answer.verdict, source)
+        return self._give_result(board, answer, source)
+
+    def _give_result(self, board: Board, result: Result, source: str | None) -> Status:
+        if not self.as_json:
+            self._show_result(board, result)
         if self.export_model:
             _export_model(facts_behind(board, result), self.export_model, self.time_limit)
         if self.output and self.output != options.SCREEN:
@@ -136,30 +135,27 @@ class _Job:
         if result.unproved_flags:
             answers.note_unproved_flags(source)
         if self.image:
+            from cpmines.pictures.heatmap import draw_result  # Loads Matplotlib.
+
             draw_result(board, result, self.image)
         status = answers.status_at(result.limit)
         if result.limit and self.engine != "dp":
             terminal.note("--engine dp is faster, and may reach further.")
         return status
 
-    def _show_result(self, name: str, board: Board, result: Result) -> None:
-        if self.as_json:
-            self._print_json(name, answers.result_fields(board, result))
-        elif self.output == options.SCREEN:
+    def _show_result(self, board: Board, result: Result) -> None:
+        if self.output == options.SCREEN:
             click.echo(write_result(board, result), nl=False)
             if result.wrong_flags:
                 terminal.note(wrong_flags_text(result.wrong_flags))
         else:
             answers.show([heat_map(board, result, terminal.console().width)])
 
-    def _show_reason(self, name: str, board: Board, budget: Budget) -> None:
-        board, verdict = answers.diagnosis(board, budget)
-        if self.as_json:
-            self._print_json(name, answers.no_result_fields(board, self.engine, verdict))
+    def _give_reason(self, facts: Board, verdict: Verdict, source: str | None) -> Status:
         if self.as_json or self.output == options.SCREEN:
-            answers.note_on(name if self.several else None, verdict.text)
+            answers.note_on(source, verdict.text)
         else:
-            answers.show_verdict(board, verdict)
+            answers.show_verdict(facts, verdict)
         if not verdict.complete:
             terminal.note("`cpmines check` takes longer to look for the whole reason.")
         for file in (options.file_of(self.output), self.image):
@@ -167,13 +163,15 @@ class _Job:
                 stale = ": what it holds is not for this board" if file.is_file() else ""
                 terminal.note(f"{file} was not written{stale}.")
         if self.export_model:
-            _export_model(board, self.export_model, self.time_limit)
+            _export_model(facts, self.export_model, self.time_limit)
+        return Status.NO
 
-    def _print_json(self, name: str, fields: answers.Fields) -> None:
-        terminal.print_json({"file": name} | fields if self.several else fields)
+    def _print_json(self, name: str, fields: serialiser.Fields) -> None:
+        answers.print_json(serialiser.for_file(name, fields) if self.several else fields)
 
 
 def _export_model(board: Board, path: Path, time_limit: float) -> None:
+    """It has a budget of its own, since a model is wanted most where solving ran out of time."""
     from cpmines.model.cpsat import plain_model  # Loads OR-Tools.
 
     with TemporaryDirectory() as folder, on_interrupt(lambda: shutil.rmtree(folder)):

@@ -2,9 +2,10 @@
 
 from enum import IntEnum
 
+from cpmines.cli import terminal
+from cpmines.cli.remedies import error_text
 from cpmines.errors import Error, InconsistentBoard, LimitReached
 from cpmines.support.interrupts import EXIT_STATUS
-from cpmines.ui import terminal
 
 
 class Status(IntEnum):
@@ -18,7 +19,7 @@ class Status(IntEnum):
 
 def report(error: Error) -> Status:
     """Tell the user of an error, and give its status."""
-    terminal.error(str(error))
+    terminal.error(error_text(error))
     if isinstance(error, InconsistentBoard):
         return Status.NO
     return Status.LIMIT if isinstance(error, LimitReached) else Status.BAD_INPUT

@@ -1,27 +1,20 @@
 """`cpmines verify`: a grid against its formula, or the tiles against their truth tables."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 
 import click
 
+from cpmines.app import serialiser
 from cpmines.board import Board
-from cpmines.cli import options
+from cpmines.cli import answers, options, terminal
 from cpmines.cli.boards import board_options
-from cpmines.cli.reduce import layout_option
+from cpmines.cli.reduce import layout_option, load_formula
 from cpmines.cli.status import Status
+from cpmines.cli.views.verification import findings, gadget_table
 from cpmines.formats import source
 from cpmines.reduction.building import reduce
-from cpmines.reduction.dimacs import read_formula
-from cpmines.reduction.formula import Formula
 from cpmines.reduction.gadgets import verify_gadgets
-from cpmines.reduction.verification import Verification, verify
-from cpmines.support.words import digits
-from cpmines.ui import terminal
-
-_ROW = "{:6}  {:4}  {:5}  {:23}  {:5}  {}"
-_VERDICTS = ("satisfiable", "consistent", "is_reduction", "agree", "assignment")
-_COUNTS = ("models", "solutions", "solutions_without_total")
+from cpmines.reduction.verification import verify
 
 
 @click.command(epilog="Example: cpmines verify models/xor.cnf models/xor.mine --count")
@@ -56,7 +49,7 @@ def command(
     if formula_file == grid_file == source.STANDARD_INPUT:
         raise click.UsageError("only one of the formula and the grid can be standard input")
 
-    formula = read_formula(formula_file)
+    formula = load_formula(formula_file)
     if grid_file is None:
         with source.naming(source.name_of(formula_file)):
             built = reduce(formula, layout).board
@@ -65,9 +58,9 @@ def command(
         board = load(grid_file)
     found = verify(formula, board, count=count, time_limit=time_limit)
     if as_json:
-        terminal.print_json(_json(found, count))
+        answers.print_json(serialiser.verify(found, counted=count))
     else:
-        _describe(found, formula, board, count)
+        click.echo("\n".join(findings(found, formula, board, counted=count)))
     if count and formula.projected:
         terminal.note("The formula's projection is not applied: the count is over all variables.")
     if found.limit:
@@ -83,49 +76,10 @@ def _as_asked(board: Board) -> Board:
     return board.with_flags(asked["flags"])
 
 
-def _json(found: Verification, count: bool) -> dict[str, object]:
-    answer = {name: vars(found)[name] for name in _VERDICTS}
-    if count:
-        answer |= {name: _digits(vars(found)[name]) for name in _COUNTS}
-    return answer | {name: text for name in ("reason", "limit") if (text := vars(found)[name])}
-
-
-def _digits(count: int | None) -> str | None:
-    return None if count is None else digits(count)
-
-
-def _describe(found: Verification, formula: Formula, board: Board, count: bool) -> None:
-    lines = {
-        "Formula": {True: "satisfiable", False: "unsatisfiable", None: None}[found.satisfiable],
-        "Grid": {True: "consistent", False: "inconsistent", None: None}[found.consistent],
-    }
-    if found.assignment:
-        lines["Assignment"] = " ".join(map(str, found.assignment))
-    if count:
-        models = "Models over all variables" if formula.projected else "Models"
-        lines[models] = _digits(found.models)
-        if board.total_mines is not None:
-            lines[f"Layouts with {board.total_mines} mines"] = _digits(found.solutions)
-        lines["Layouts with any total"] = _digits(found.solutions_without_total)
-    for label, value in lines.items():
-        click.echo(f"{label}: {value or 'unknown'}")
-    if found.agree and not found.is_reduction:
-        click.echo("The grid is not the formula's reduction, but they match one to one.")
-    if found.agree is not None:
-        click.echo("They agree." if found.agree else f"They disagree: {found.reason}.")
-
-
 def _prove_gadgets(as_json: bool) -> Status:
     gadgets = verify_gadgets()
-    proved = all(gadget.proved for gadget in gadgets)
     if as_json:
-        terminal.print_json({"proved": proved, "gadgets": list(map(asdict, gadgets))})
+        answers.print_json(serialiser.verify_gadgets(gadgets))
     else:
-        click.echo(_ROW.format("Tile", "Size", "Ports", "Layouts", "Mines", "Verdict"))
-        for gadget in gadgets:
-            size, ports = f"{gadget.cols}x{gadget.rows}", f"{gadget.inputs}>{gadget.outputs}"
-            table = " ".join(map(">".join, gadget.table))
-            mines = ",".join(map(str, gadget.mines))
-            verdict = "proved" if gadget.proved else "FAILED"
-            click.echo(_ROW.format(gadget.name, size, ports, table, mines, verdict))
-    return Status.DONE if proved else Status.NO
+        click.echo("\n".join(gadget_table(gadgets)))
+    return Status.DONE if all(gadget.proved for gadget in gadgets) else Status.NO

@@ -9,8 +9,11 @@ from cpmines.board import Cell, Grid
 from cpmines.errors import InputError
 from cpmines.formats import source
 from cpmines.formats.text.lines import FENCE, Line, plain, quoted, split_lines
+from cpmines.support.messages import Keyword, Message
 
 SECOND_BOARD = "a second board starts here: give one board at a time"
+READ_AS_GRID = Message("give ", Keyword("format", "grid"))
+WRITE_AS_MINE = Keyword("format", "mine", function="format_board")
 
 
 class Note(NamedTuple):
@@ -18,6 +21,7 @@ class Note(NamedTuple):
 
     kind: Literal["skipped", "count", "choice", "symbols", "unused"]
     text: str
+    """A `Message` if it names a keyword."""
     line: int | None = None
 
 
@@ -29,8 +33,9 @@ class Choice(NamedTuple):
     preference: int = 0
     """Breaks a tie: of several readings that fit, the one whose choices sum highest is used."""
 
-    def __str__(self) -> str:
-        return f"{self.what} ({self.how})"
+    @property
+    def text(self) -> Message:
+        return Message(f"{self.what} (", self.how, ")")
 
 
 class Reading(NamedTuple):
@@ -44,7 +49,7 @@ class Reading(NamedTuple):
     choices: tuple[Choice, ...] = ()
     preference: int = 0
     symbols: str = ""
-    """What the symbols were taken to mean, as `--symbols` would say it."""
+    """What the symbols were taken to mean, as the `symbols` keyword would say it."""
     is_guess: bool = False
     """Whether those meanings come neither from a known convention nor from the user."""
     oddities: int = 0

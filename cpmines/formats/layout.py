@@ -5,14 +5,14 @@ import numpy as np
 from cpmines.board import COVERED, FLAG, Cell, Grid, Mask, checked_cell, count_around
 from cpmines.errors import InputError
 from cpmines.formats.document import Reading
+from cpmines.support.messages import Keyword, Message
 
 
 def after_first_click(layout: Mask, click: Cell | None) -> Reading:
     """The position once that cell is opened."""
     if click is None:
-        raise InputError(
-            "it holds only the hidden mines: name a cell to open with --first-click R,C"
-        )
+        remedy = Message("name a cell to open with ", Keyword("first_click", ...))
+        raise InputError(Message("it holds only the hidden mines: ", remedy))
     click = checked_cell(click, *layout.shape)
     if layout[click]:
         raise InputError(f"the first click, {click[0]},{click[1]}, is on a mine")

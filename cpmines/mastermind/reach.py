@@ -3,7 +3,7 @@
 from cpmines.errors import InputError
 from cpmines.mastermind.rules import Size, is_between
 from cpmines.support.arguments import check_choice
-from cpmines.support.words import listed
+from cpmines.support.messages import Keyword, Message, joined
 
 STRATEGIES = ("first", "knuth", "parts", "entropy", "optimal", "cpsat")
 
@@ -25,22 +25,20 @@ def check_strategy(strategy: str, size: Size) -> None:
         limit = f"{sizes} (pegs x colours)"
     else:
         limit = f"{MAX_LISTED:,} codes"
-    able = listed([other for other in STRATEGIES if _plays(other, size)], "or")
-    raise InputError(
-        f"{size} make {size.codes:,} codes, and {strategy} goes up to {limit}; "
-        f"use --strategy {able}"
-    )
+    able = tuple(other for other in STRATEGIES if _plays(other, size))
+    cause = f"{size} make {size.codes:,} codes, and {strategy} goes up to {limit}"
+    raise InputError(Message(cause, "; use ", Keyword("strategy", able)))
 
 
 def check_evaluation(strategy: str, size: Size, sample: int | None) -> None:
     if sample is not None and not is_between(sample, 1, _MAX_SAMPLE):
         raise InputError(f"a sample has 1 to {_MAX_SAMPLE:,} codes, not {sample!r}")
     if sample is None and not _evaluates(strategy, size):
-        able = [other for other in STRATEGIES if _evaluates(other, size)]
-        raise InputError(
-            f"{size} make {size.codes:,} codes, too many to play them all with {strategy}; "
-            "use evaluate --sample N" + (f", or --strategy {listed(able, 'or')}" if able else "")
-        )
+        remedies = [Keyword("sample", ...)]
+        if able := tuple(other for other in STRATEGIES if _evaluates(other, size)):
+            remedies.append(Keyword("strategy", able))
+        cause = f"{size} make {size.codes:,} codes, too many to play them all with {strategy}"
+        raise InputError(Message(cause, "; use ", joined(", or ", remedies)))
 
 
 def _plays(strategy: str, size: Size) -> bool:

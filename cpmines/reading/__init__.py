@@ -5,7 +5,6 @@ This stands above the engines, because where symbols stay ambiguous it asks whic
 
 import logging
 import os
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, TypedDict, Unpack
@@ -18,6 +17,7 @@ from cpmines.formats.readers import holds_its_board, readings_of
 from cpmines.formats.text import symbols
 from cpmines.reading.choice import Candidate, choose
 from cpmines.support.arguments import check_choice
+from cpmines.support.messages import Keyword, Message
 from cpmines.support.words import counted_noun
 
 _log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class ReadOptions(TypedDict, total=False):
     """The keywords of `read_board` and `parse_board`."""
 
     format: str | None
-    """A name that `--format` takes; detected if None."""
+    """The name of a format, such as "grid"; detected if None."""
     total_mines: int | None
     """The total, in place of the input's own."""
     mine_count: bool
@@ -49,6 +49,12 @@ class Loaded(NamedTuple):
     name: str | None = None
     """What messages call the input."""
 
+    @property
+    def messages(self) -> list[str]:
+        """The text of each note, after the name of the input."""
+        prefix = f"{self.name}: " if self.name else ""
+        return [Message(prefix, note.text) for note in self.notes]
+
 
 def read_board(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Board:
     """The board in a file, on standard input for `-`, or in a link or game ID given as the path."""
@@ -63,6 +69,7 @@ def parse_board(text: str | bytes, **options: Unpack[ReadOptions]) -> Board:
 
 
 def load_file(path: str | os.PathLike[str], options: ReadOptions) -> Loaded:
+    """`read_board` for a front end, which shows the notes itself. Nothing is logged."""
     name = source.name_of(path)
     if isinstance(path, str) and path != source.STANDARD_INPUT and not os.path.lexists(path):
         short = name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "..."
@@ -76,6 +83,7 @@ def load_file(path: str | os.PathLike[str], options: ReadOptions) -> Loaded:
 
 
 def load(data: str | bytes, options: ReadOptions) -> Loaded:
+    """`parse_board` for a front end, likewise."""
     _check(options)
     given = symbols.parse(options.get("symbols") or "")
     document = Document(data, options.get("format"), options.get("first_click"), given)
@@ -100,19 +108,21 @@ def _notes_on(
     reading: Reading, board: Board, options: ReadOptions, is_sole_fit: bool
 ) -> Iterator[Note]:
     if reading.symbols:
-        how = f"--symbols {shlex.quote(reading.symbols)}"
+        how = Keyword("symbols", reading.symbols)
         why = ", the only reading that fits" if is_sole_fit else ", the reading that fits best"
-        size = f"{board.cols}x{board.rows}"
-        yield Note("symbols", f"read the {size} grid with {how}{why if reading.is_guess else ''}")
+        read = f"read the {board.cols}x{board.rows} grid with "
+        yield Note("symbols", Message(read, how, why if reading.is_guess else ""))
     if options.get("first_click") is not None and not reading.is_layout:
-        yield Note("unused", "--first-click is not used: this is a position, not a layout")
+        unused = " is not used: this is a position, not a layout"
+        yield Note("unused", Message(Keyword("first_click"), unused))
     if board.total_mines is None and options.get("mine_count", True):
-        yield Note("count", "it gives no count of mines; --mines N sets the total")
+        total = Keyword("total_mines", ...)
+        yield Note("count", Message("it gives no count of mines; ", total, " sets the total"))
 
 
 def _logged(loaded: Loaded) -> Board:
-    for note in loaded.notes:
-        _log.info("%s", f"{loaded.name}: {note.text}" if loaded.name else note.text)
+    for message in loaded.messages:
+        _log.info("%s", message)
     return loaded.board
 
 

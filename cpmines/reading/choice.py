@@ -1,6 +1,5 @@
 """Choosing among the readings of a text, with the solver's help."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from cpmines.budget import Budget
 from cpmines.errors import InputError, LimitReached
 from cpmines.formats.document import Reading
 from cpmines.formats.layout import unopened_by_zeros
-from cpmines.support.words import listed
+from cpmines.support.messages import Keyword, Message, joined
 
 _SECONDS = 5
 
@@ -36,7 +35,7 @@ def choose(candidates: Sequence[Candidate], *, minds_flags: bool) -> Reading:
     if len({each.board if minds_flags else each.board.without_flags() for each in candidates}) > 1:
         cause = "more than one reading fits" if fitting else "its numbers do not settle it"
         choices = _choices([each.reading for each in candidates])
-        raise InputError(f"it is ambiguous, and {cause}: {choices}")
+        raise InputError(Message(f"it is ambiguous, and {cause}: ", choices))
     return candidates[0].reading
 
 
@@ -98,11 +97,18 @@ def _is_more_conventional(one: Candidate, other: Candidate) -> bool:
     return has_same_cells and one.reading.is_guess < other.reading.is_guess
 
 
-def _choices(readings: Sequence[Reading]) -> str:
+def _choices(readings: Sequence[Reading]) -> Message:
     """What tells the readings apart. How the lines are taken must be settled before the symbols."""
     ways = list(dict.fromkeys(each.choices for each in readings))
     if len(ways) == 1:
-        return "give " + " or ".join(f"--symbols {shlex.quote(each.symbols)}" for each in readings)
+        statements = (Keyword("symbols", each.symbols) for each in readings)
+        return Message("give ", joined(" or ", statements))
     shared = set(ways[0]).intersection(*ways)
-    own = [[str(choice) for choice in way if choice not in shared] for way in ways]
-    return "read " + ", or ".join(listed(choices) or "it as it stands" for choices in own)
+    own = [[choice.text for choice in way if choice not in shared] for way in ways]
+    return Message("read ", joined(", or ", (_all_of(texts) for texts in own)))
+
+
+def _all_of(choices: Sequence[str]) -> str:
+    if len(choices) <= 1:
+        return choices[0] if choices else "it as it stands"
+    return Message(joined(", ", choices[:-1]), " and ", choices[-1])

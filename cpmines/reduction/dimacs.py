@@ -7,6 +7,7 @@ import os
 import re
 import zlib
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,7 @@ MAX_CLAUSES = 1_000_000
 
 _GZIP_MARK = b"\x1f\x8b"
 _EXPECTED = "a header such as 'p cnf 3 2' (variables, then clauses)"
+_UNCLOSED = "The last clause has no closing 0: check that the file is whole."
 _COMMENT = re.compile(r"^[ \t]*+c.*", re.MULTILINE)
 _PROJECTION = re.compile(r"^[ \t]*+c[ \t]++(?:p[ \t]++show|ind)[ \t]++\d", re.MULTILINE)
 _SATLIB_END = re.compile(r"^[ \t]*+%", re.MULTILINE)
@@ -32,14 +34,36 @@ _LITERALS = re.compile(r"(?:\s*+(?!-0+\b)[-+]?\d{1,18}+(?!\S))*+\s*+", re.ASCII)
 _log = logging.getLogger(__name__)
 
 
+class LoadedFormula(NamedTuple):
+    """A formula, and what its reader should be told."""
+
+    formula: Formula
+    messages: tuple[str, ...]
+
+
 def read_formula(path: str | os.PathLike[str]) -> Formula:
     """The formula in a DIMACS CNF file, gzipped or not; `-` is standard input."""
-    with naming(name_of(path)):
-        return parse_formula(read_bytes(path))
+    return _logged(load_file(path))
 
 
 def parse_formula(text: str | bytes) -> Formula:
     """The formula in DIMACS CNF text."""
+    return _logged(_load(text))
+
+
+def load_file(path: str | os.PathLike[str]) -> LoadedFormula:
+    """`read_formula` for a front end, which shows the notes itself. Nothing is logged."""
+    with naming(name_of(path)):
+        return _load(read_bytes(path))
+
+
+def _logged(loaded: LoadedFormula) -> Formula:
+    for message in loaded.messages:
+        _log.info("%s", message)
+    return loaded.formula
+
+
+def _load(text: str | bytes) -> LoadedFormula:
     if isinstance(text, bytes) and text.startswith(_GZIP_MARK):
         text = _unzipped(text)
     if len(text) > MAX_BYTES:
@@ -63,11 +87,10 @@ def parse_formula(text: str | bytes) -> Formula:
     if declared > MAX_CLAUSES:
         cause = f"{declared:,} clauses are past the limit of {MAX_CLAUSES:,}: no grid would fit"
         raise error_at(cause, text, header.start(2))
-    if unclosed:
-        _log.info("The last clause has no closing 0: check that the file is whole.")
     literals = numbers.tolist()
     read = (literals[a + 1 : b] for a, b in pairwise([-1, *ends.tolist()]))
-    return Formula(variables, read, projected=projected)
+    formula = Formula(variables, read, projected=projected)
+    return LoadedFormula(formula, (_UNCLOSED,) if unclosed else ())
 
 
 def _unzipped(data: bytes) -> bytes:

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 
 import cpmines
 from cpmines import FairGame, LimitReached
+from cpmines.app.setup import Setup
 from cpmines.cli import main
-from cpmines.ui.play.app import PlayApp
-from cpmines.ui.play.setup import Setup
+from cpmines.tui.app import PlayApp
 from tests.boards import board_of
 
 LEFT, RIGHT = 1, 3
@@ -61,8 +61,8 @@ def playing_from(monkeypatch):
     def start(rows, total, rules="fair"):
         board = board_of(rows, total)
         game = FairGame.from_board(board, rules=rules, seed=0)
-        monkeypatch.setattr("cpmines.ui.play.session.FairGame", lambda *_, **__: game)
-        monkeypatch.setattr("cpmines.ui.play.app.warm_up", lambda rules: None)
+        monkeypatch.setattr("cpmines.app.session.FairGame", lambda *_, **__: game)
+        monkeypatch.setattr("cpmines.tui.app.warm_up", lambda rules: None)
         return playing(Setup(board.rows, board.cols, total, rules))
 
     return start
@@ -142,7 +142,7 @@ async def test_a_hint_names_the_limit_that_hid_its_reason(playing_from, monkeypa
     def refuse(*_):
         raise LimitReached("the board is too large")
 
-    monkeypatch.setattr("cpmines.ui.play.session.hint", refuse)
+    monkeypatch.setattr("cpmines.app.session.hint", refuse)
     async with playing_from("1H1HHHH", 2) as player:
         await player.press("h")
         assert player.reads("remark").startswith("(0,3) is safe")

@@ -6,10 +6,10 @@ import pytest
 
 import cpmines
 from cpmines import COVERED, Board
+from cpmines.cli.views.heatmap import heat_map
+from cpmines.cli.views.reasons import draw_steps
+from cpmines.pictures.heatmap import draw_result
 from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER, Result
-from cpmines.ui.heatmap import heat_map
-from cpmines.ui.picture import draw_result
-from cpmines.ui.reasons import draw_steps
 from tests.boards import board_of
 
 EXPERT = cpmines.read_board(Path(__file__).parents[2] / "models/expert.mine")

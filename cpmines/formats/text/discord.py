@@ -17,6 +17,7 @@ from cpmines.formats.text.cells import check_size_on
 from cpmines.formats.text.conventions import DISCORD
 from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.symbols import EMOTE, EMOTES, describe
+from cpmines.support.messages import Keyword, Message
 from cpmines.support.words import counted_noun
 
 _SHOWN = rf"{EMOTE}|[0-9\u2190-\u2bff\U0001f000-\U0001faff]"
@@ -122,11 +123,9 @@ def _values(
         if not unknown or _adds_up(values):
             return values, chosen
     line, offset = min(unknown.values())
-    raise line.error(
-        f"the numbers do not add up with {', '.join(map(quoted, list(unknown)[:3]))} "
-        "as mines or zeros: say what is meant, as in --symbols :name:=zero",
-        offset,
-    )
+    names = ", ".join(map(quoted, list(unknown)[:3]))
+    cause = f"the numbers do not add up with {names} as mines or zeros: say what is meant, as in "
+    raise line.error(Message(cause, Keyword("symbols", ":name:=zero")), offset)
 
 
 def _adds_up(values: Grid) -> bool:

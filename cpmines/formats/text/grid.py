@@ -19,6 +19,7 @@ from cpmines.formats.text.lines import Line
 from cpmines.formats.text.meanings import Meanings, convention_of, tried
 from cpmines.formats.text.prose import Body, body_of
 from cpmines.formats.text.symbols import describe
+from cpmines.support.messages import joined
 
 STEPS = (
     rules.without_rules,
@@ -145,5 +146,5 @@ def _notes_on_choices(draft: Draft, rivals: Sequence[Draft]) -> tuple[Note, ...]
     taken = [choice.what for choice in own if any(choice not in each.choices for each in rivals)]
     if not taken:
         return ()
-    others = dict.fromkeys(str(one) for each in rivals for one in each.choices if one not in own)
-    return (Note("choice", ", not ".join([f"read {' and '.join(taken)}", *others])),)
+    others = dict.fromkeys(one.text for each in rivals for one in each.choices if one not in own)
+    return (Note("choice", joined(", not ", [f"read {' and '.join(taken)}", *others])),)

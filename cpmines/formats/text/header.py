@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from cpmines.errors import InputError
-from cpmines.formats.document import SECOND_BOARD, Choice, skipping
+from cpmines.formats.document import READ_AS_GRID, SECOND_BOARD, Choice, skipping
 from cpmines.formats.text.cells import Cells, cells_of, check_size_on, shape, split, usual_width
 from cpmines.formats.text.counts import SIZE, Count
 from cpmines.formats.text.draft import Draft
@@ -26,7 +26,7 @@ def without_header(draft: Draft) -> Iterator[Draft]:
     if not headed:
         yield draft
         return
-    as_row = Choice(f"line {draft.rows[0].number} as a row", "give --format grid")
+    as_row = Choice(f"line {draft.rows[0].number} as a row", READ_AS_GRID)
     unlike_rows = [each for each in headed if not _is_about_like(each.header[-1], draft.rows[-1])]
     yield from unlike_rows[::-1]
     yield draft.choosing(as_row)

@@ -13,6 +13,7 @@ from cpmines.formats.text import grid, lists
 from cpmines.formats.text.conventions import MINESWEEPR
 from cpmines.formats.text.counts import Count
 from cpmines.formats.text.lines import Line, plain, quoted
+from cpmines.support.messages import Message
 
 _START = re.compile(r'^[ \t`]*+(?=\{\s*+"[^"\n]*+"\s*+:)', re.M)
 # The names are compared in small letters, without their underscores.
@@ -51,7 +52,8 @@ def read(document: Document) -> list[Reading]:
     try:
         readings = grid.read_lines(lines, document, MINESWEEPR if is_minesweeprs else None)
     except InputError as error:
-        raise InputError(f"row {error.line or 1} of {quoted(boards[0])}: {error.cause}") from None
+        place = f"row {error.line or 1} of {quoted(boards[0])}: "
+        raise InputError(Message(place, error.cause)) from None
     notes = document.skipping_all_but(used)
     if unused := [quoted(key) for key in fields if key not in boards + counts[:1]]:
         notes += (Note("skipped", f"skipped {', '.join(unused[:10])}"),)

@@ -9,7 +9,7 @@ import string
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cpmines.formats.document import Choice, Note
+from cpmines.formats.document import READ_AS_GRID, Choice, Note
 from cpmines.formats.text.cells import split
 from cpmines.formats.text.draft import Draft
 from cpmines.formats.text.lines import Line
@@ -58,7 +58,7 @@ def without_labels(draft: Draft) -> Iterator[Draft]:
         notes=(*draft.notes, Note("skipped", "skipped the labels", draft.rows[0].number)),
     )
     if not is_sure:
-        yield draft.choosing(Choice("the edge as cells", "give --format grid"))
+        yield draft.choosing(Choice("the edge as cells", READ_AS_GRID))
 
 
 def _are_columns(names: Sequence[str]) -> bool:

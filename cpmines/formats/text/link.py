@@ -12,10 +12,11 @@ import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Grid, cells_of, count_around
 from cpmines.errors import InputError
-from cpmines.formats.document import Document, Note, Reading
+from cpmines.formats.document import WRITE_AS_MINE, Document, Note, Reading
 from cpmines.formats.text.cells import check_size_on
 from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.prose import is_in_a_message
+from cpmines.support.messages import Keyword, Message
 
 SITE = "https://davidnhill.github.io/JSMinesweeper/index.html"
 MAX_SIDE = 62**2 - 1
@@ -74,9 +75,10 @@ def read(document: Document) -> list[Reading]:
 
 def write(board: Board) -> str:
     if board.total_mines is None:
-        raise InputError("a link needs the total of mines: give --mines N")
+        total = Keyword("total_mines", ...)
+        raise InputError(Message("a link needs the total of mines: give ", total))
     if max(board.rows, board.cols) > MAX_SIDE:
-        raise InputError(f"a link holds at most {MAX_SIDE} cells a side: convert --to mine")
+        raise InputError(Message(f"a link holds at most {MAX_SIDE} cells a side: ", WRITE_AS_MINE))
     figures = (board.cols, 2), (board.rows, 2), (board.total_mines, 4)
     code = [_spell(figure, _BASE_62).rjust(places, "a") for figure, places in figures]
     kinds = _reduced(board).ravel()

@@ -1,6 +1,5 @@
 """Trying each meaning that the symbols of a grid could have."""
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from cpmines.formats.text.cells import CODE, Cells
 from cpmines.formats.text.conventions import ANYTHING, CONVENTIONS, POSSIBLE, Convention
 from cpmines.formats.text.lines import quoted
 from cpmines.formats.text.symbols import BLANK, DIGITS, NUMBERS, describe
+from cpmines.support.messages import Keyword, Message
 
 _MARK = "?"  # A player may put it on covered cells, whatever else stands for them.
 _USUAL_ODDITIES_OF_A_WRONG_FLAG = 3
@@ -167,6 +167,6 @@ def _unknown_symbol(cells: Cells, symbol: str) -> InputError:
     cause = f"unknown symbol {quoted(symbol.replace(BLANK, ' '))}"
     is_short = len(symbol) <= len(quoted(symbol))  # Or else `quoted` has cut it off.
     if symbol.isprintable() and is_short:
-        option = f"--symbols {shlex.quote(describe({symbol: COVERED}))}"
-        cause += f": correct it, or say what it means, as in {option}"
+        example = Keyword("symbols", describe({symbol: COVERED}))
+        cause = Message(cause, ": correct it, or say what it means, as in ", example)
     return cells.error(cause, symbol)

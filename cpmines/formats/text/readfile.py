@@ -4,11 +4,12 @@ import numpy as np
 
 from cpmines.board import Board, rows_text
 from cpmines.errors import InputError
-from cpmines.formats.document import Document, Reading
+from cpmines.formats.document import WRITE_AS_MINE, Document, Reading
 from cpmines.formats.layout import misfits
 from cpmines.formats.text import grid
 from cpmines.formats.text.conventions import READFILE
 from cpmines.result import Result
+from cpmines.support.messages import Keyword, Message
 
 _WRITTEN = "B12345678 UMGN"  # By value; the last two follow FLAG.
 
@@ -23,16 +24,12 @@ def write(board: Board) -> str:
         first, cells = rows[: board.cols], board.grid[1:].size
         is_short = board.cols <= len(str(cells))
         if first.isdigit() and (board.rows == 1 or (is_short and int(first) <= cells)):
-            raise InputError(
-                "with no count above it, the first row would be read as one: "
-                "give --mines, or convert --to mine"
-            )
+            cause = "with no count above it, the first row would be read as one"
+            raise _refusal(cause, Keyword("total_mines"))
         return rows
     if board.mines_left < 0:
-        raise InputError(
-            "there are more flags than mines, and the mines left cannot be negative: "
-            "give --flags ignore, or convert --to mine"
-        )
+        cause = "there are more flags than mines, and the mines left cannot be negative"
+        raise _refusal(cause, Keyword("flags", "ignore"))
     count = str(board.mines_left)
     # On an inconsistent board such a count would be read as a row, which a leading zero prevents.
     return f"0{count}\n{rows}" if _could_be_row(count, board) else f"{count}\n{rows}"
@@ -44,6 +41,10 @@ def write_result(board: Board, result: Result) -> str:
     cells[result.probabilities == 1] = _WRITTEN.index("G")
     cells[result.probabilities == 0] = _WRITTEN.index("N")
     return rows_text(cells, _WRITTEN)
+
+
+def _refusal(cause: str, remedy: Keyword) -> InputError:
+    return InputError(Message(cause, ": give ", remedy, ", or ", WRITE_AS_MINE))
 
 
 def _could_be_row(count: str, board: Board) -> bool:

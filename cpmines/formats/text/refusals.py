@@ -1,12 +1,11 @@
 """Texts that have rows of cells, but would give a wrong board."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from cpmines.errors import InputError
-from cpmines.formats.document import SECOND_BOARD, Document
+from cpmines.formats.document import READ_AS_GRID, SECOND_BOARD, Document
 from cpmines.formats.layout import misfits
 from cpmines.formats.text.cells import Cells
 from cpmines.formats.text.draft import Draft
@@ -14,6 +13,7 @@ from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.meanings import Meanings
 from cpmines.formats.text.prose import Body
 from cpmines.formats.text.symbols import DIGITS, NUMBERS, describe
+from cpmines.support.messages import Keyword, Message
 
 _ODDITIES_OF_A_MISTAKE = 8  # One wrong flag or typo upsets at most the numbers around it.
 
@@ -24,7 +24,8 @@ def check_has_rows(draft: Draft, body: Body, document: Document) -> None:
             raise InputError("it is empty")
         raise text[0].error(f"found no board, only text: {quoted(text[0].content)}")
     if len(draft.rows) == 1 and draft.rows[0].content.isdigit() and document.format != "grid":
-        raise draft.rows[0].error("no rows follow this count; if it is a row, give --format grid")
+        cause = Message("no rows follow this count; if it is a row, ", READ_AS_GRID)
+        raise draft.rows[0].error(cause)
 
 
 def check_has_no_holes(
@@ -41,17 +42,14 @@ def check_has_no_holes(
 def doubt_about(draft: Draft, cells: Cells, meanings: Meanings, body: Body) -> InputError | None:
     """What makes a reading unsafe to use even where it fits best."""
     if draft.has_doubtful_labels:
-        return InputError(
-            "it is ambiguous, since the numbers that count up along its edge may be labels or "
-            "cells: remove labels, or give --format grid for cells"
-        )
+        doubt = "the numbers that count up along its edge may be labels or cells"
+        remedy = Message("remove labels, or ", READ_AS_GRID, " for cells")
+        return InputError(Message(f"it is ambiguous, since {doubt}: ", remedy))
     if meanings.is_guess and meanings.oddities > _ODDITIES_OF_A_MISTAKE:
         numbers = sum(map(cells.number_of, NUMBERS.keys() & set(cells.symbols)))
         if meanings.oddities > _ODDITIES_OF_A_MISTAKE + numbers // 8:
-            option = f"--symbols {shlex.quote(describe(meanings.values))}"
-            return InputError(
-                f"no meaning of its symbols fits its numbers: give one, such as {option}"
-            )
+            cause = "no meaning of its symbols fits its numbers: give one, such as "
+            return InputError(Message(cause, Keyword("symbols", describe(meanings.values))))
     return _second_board(draft, cells, meanings, body.comments)
 
 

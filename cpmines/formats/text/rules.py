@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from cpmines.formats.document import Choice
+from cpmines.formats.document import READ_AS_GRID, Choice
 from cpmines.formats.text.cells import are_regular, shape, split
 from cpmines.formats.text.draft import Draft
 from cpmines.formats.text.lines import Line
@@ -33,7 +33,7 @@ def without_rules(draft: Draft) -> Iterator[Draft]:
         return
     # Tatham's Mines writes a row of zeros as dashes, and few people write cells as equals signs.
     place, symbols = f"line {min(doubtful).number}", _symbols(doubtful)
-    as_row = Choice(f"{place} as a row", "give --format grid", int(symbols == {"-"} - used))
+    as_row = Choice(f"{place} as a row", READ_AS_GRID, int(symbols == {"-"} - used))
     as_rule = Choice(f"{place} as a rule", "remove it", int(symbols == {"="}))
     yield draft.choosing(as_row)
     yield draft.choosing(as_rule, [line for line in draft.lines if line not in doubtful])
@@ -52,7 +52,7 @@ def without_border(draft: Draft) -> Iterator[Draft]:
         yield draft
         return
     yield draft.choosing(Choice("the border as a frame", "remove it"), inside)
-    yield draft.choosing(Choice("the border as cells", "give --format grid"))
+    yield draft.choosing(Choice("the border as cells", READ_AS_GRID))
 
 
 def _sure_rows(lines: Sequence[Line], suspects: set[Line]) -> list[Line]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from cpmines.board import COVERED, FLAG
 from cpmines.errors import InputError
 from cpmines.formats.text.lines import plain, quoted
+from cpmines.support.messages import Keyword, Message
 
 NUMBERS = {str(number): number for number in range(1, 9)}
 DIGITS = {"0": 0} | NUMBERS
@@ -32,10 +33,9 @@ def parse(text: str) -> dict[str, int]:
     while position < len(text):
         statement = _STATEMENT.match(text, position)
         if not statement or statement[2].lower() not in _MEANINGS:
-            raise InputError(
-                f"--symbols takes SYMBOL=covered, flag or zero, as in '.=zero,x=covered', "
-                f"not {quoted(text[position:])}"
-            )
+            form = "SYMBOL=covered, flag or zero, as in '.=zero,x=covered'"
+            rest = quoted(text[position:])
+            raise InputError(Message(Keyword("symbols"), f" takes {form}, not {rest}"))
         symbol = BLANK if statement[1] == _BLANK_NAME else EMOTES.get(statement[1], statement[1])
         meanings[symbol] = _MEANINGS[statement[2].lower()]
         position = statement.end()

@@ -1,0 +1,1 @@
+"""What the front ends share: all but the drawing. Nothing here knows of keys, options or files."""

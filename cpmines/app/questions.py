@@ -1,0 +1,93 @@
+"""The questions that a front end asks about a board, each within one budget.
+
+An inconsistent board, or a limit that left nothing to show, is an answer here and not an error,
+since every front end has something to say about it.
+"""
+
+from __future__ import annotations  # Naming `cpmines.Advice` must not load the strategies.
+
+from dataclasses import dataclass
+
+import cpmines
+from cpmines.board import Board, Cell
+from cpmines.budget import Budget
+from cpmines.engines import load_engine
+from cpmines.engines.density import DensityChoice
+from cpmines.errors import InconsistentBoard, LimitReached
+from cpmines.reasons.flags import facts_in_conflict
+from cpmines.reasons.verdict import Verdict, diagnose, needs_guess, solve_until_safe
+from cpmines.result import Result
+
+_REASON_SECONDS = 5  # Whoever solves a board did not ask for a reason, and should not wait long.
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """Why a board is inconsistent."""
+
+    facts: Board
+    """The board that the verdict speaks of, which has none of the player's guesses."""
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Whether the player must guess, with nothing about where."""
+
+    must_guess: bool
+    has_safe_cell: bool
+    """If neither holds, the game is won."""
+    has_unproved_flags: bool
+
+
+def count(board: Board, budget: Budget, engine: str, density: DensityChoice = "none") -> Result:
+    """`solve` for a board that is known to be consistent."""
+    with budget.paused():
+        load_engine(engine)
+    return cpmines.solve(board, engine, budget, density=density)
+
+
+def solve(board: Board, budget: Budget, engine: str, density: DensityChoice) -> Result | Diagnosis:
+    try:
+        return count(board, budget, engine, density)
+    except InconsistentBoard:
+        return _diagnosis(board, budget.at_most(_REASON_SECONDS))
+
+
+def check(board: Board, budget: Budget) -> Verdict:
+    return cpmines.check(board, time_limit=budget.seconds)
+
+
+def must_guess(board: Board, budget: Budget) -> Outlook | InconsistentBoard | LimitReached:
+    """An inconsistent board gets no diagnosis, which would give cells away."""
+    try:
+        result = solve_until_safe(board, budget.seconds)
+    except (InconsistentBoard, LimitReached) as error:
+        return error
+    has_safe_cell = bool((result.probabilities == 0).any())
+    return Outlook(needs_guess(result), has_safe_cell, bool(result.unproved_flags))
+
+
+def explain(board: Board, budget: Budget, cell: Cell | None) -> cpmines.Explanation | Diagnosis:
+    try:
+        return cpmines.explain(board, cell, time_limit=budget.seconds)
+    except InconsistentBoard:
+        return _diagnosis(board, budget)
+
+
+def advise(
+    board: Board, budget: Budget, strategy: str, cell: Cell | None, density: DensityChoice
+) -> cpmines.Advice | Diagnosis | LimitReached:
+    try:
+        return cpmines.advise(
+            board, strategy, cell=cell, time_limit=budget.seconds, density=density
+        )
+    except InconsistentBoard:
+        return _diagnosis(board, budget)
+    except LimitReached as error:
+        return error
+
+
+def _diagnosis(board: Board, budget: Budget) -> Diagnosis:
+    facts = facts_in_conflict(board, budget.share(0.3))
+    return Diagnosis(facts, diagnose(board, facts, budget))

@@ -1,0 +1,75 @@
+"""A result in a few sentences, to go with a heat map however that is drawn."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from cpmines.board import Board, Cell
+from cpmines.reasons.flags import wrong_flags_text
+from cpmines.reasons.phrases import MOST_LISTED, place, places
+from cpmines.result import Result
+from cpmines.support.words import counted_noun, listed, percent
+
+_EXACT_LAYOUTS = 10**12
+
+
+def figure_name(board: Board, result: Result) -> str:
+    """What to call a cell's figure. With no total and no density, it is not a chance."""
+    is_chance = board.total_mines is not None or result.density is not None
+    return "chance of a mine" if is_chance else "share of layouts with a mine"
+
+
+def summary(board: Board, result: Result) -> str:
+    chances = result.probabilities
+    safe, mines = int((chances == 0).sum()), int((chances == 1).sum())
+    flags = len(result.unproved_flags) + len(result.wrong_flags)
+    rest = int(board.covered.sum()) + flags - safe - mines
+    total = board.total_mines
+    size = f"{board.cols}x{board.rows}{'' if total is None else f'/{total}'}"
+    cells = f"{safe:,} safe, {counted_noun(mines, 'mine')}, {rest:,}"
+    if result.log10_solutions is None:
+        return f"{size}: {cells} unknown"
+    counted = "; no mine total" if total is None else ""
+    if result.density is not None:
+        counted += f", density {percent(result.density)}"
+    return (
+        f"{size}: {cells} uncertain; {_layouts(result.solutions, result.log10_solutions)}{counted}"
+    )
+
+
+def has_sure_flags(board: Board, result: Result) -> bool:
+    return int(board.flags.sum()) > len(result.unproved_flags) + len(result.wrong_flags)
+
+
+def safest_cell(result: Result) -> Cell | None:
+    chances = np.nan_to_num(result.probabilities, nan=1.0)
+    row, col = np.unravel_index(chances.argmin(), chances.shape)
+    return (int(row), int(col)) if chances[row, col] < 1 else None
+
+
+def remarks(board: Board, result: Result) -> Iterator[str]:
+    """What to open next, and what to make of the flags."""
+    chances, figure = result.probabilities, figure_name(board, result)
+    if len(safe := np.argwhere(chances == 0)):
+        others = ", among others" if len(safe) > MOST_LISTED else ""
+        yield f"Safe: {places([(row, col) for row, col in safe[:MOST_LISTED]])}{others}"
+    elif result.complete and (cell := safest_cell(result)):
+        yield f"No cell is safe. The least {figure} is {percent(chances[cell])}, at {place(cell)}."
+    if result.wrong_flags:
+        yield wrong_flags_text(result.wrong_flags)
+    if not result.complete:
+        return
+    if doubtful := sorted(result.unproved_flags, key=lambda cell: chances[cell]):
+        shown = [f"{place(cell)} {percent(chances[cell])}" for cell in doubtful[:MOST_LISTED]]
+        if more := len(doubtful) - len(shown):
+            shown.append(f"{more:,} more")
+        yield f"Doubtful flags, by {figure}: {listed(shown)}."
+
+
+def _layouts(exact: int | None, log10: float) -> str:
+    if exact is not None and exact < _EXACT_LAYOUTS:
+        return counted_noun(exact, "layout")
+    if log10 < 6:
+        return counted_noun(round(10**log10), "layout")
+    digits, carry = f"{10 ** (log10 % 1):.2e}".split("e")
+    return f"about {digits}e{int(log10) + int(carry)} layouts"

@@ -1,0 +1,35 @@
+"""The library's errors and notes, with an option in place of each keyword that they name."""
+
+import shlex
+
+from cpmines.errors import Error, InputError
+from cpmines.support.messages import Keyword, spelt
+
+_OPTIONS = {
+    (None, "format"): ("--format", "NAME"),
+    (None, "total_mines"): ("--mines", "N"),
+    (None, "flags"): ("--flags", "MODE"),
+    (None, "first_click"): ("--first-click", "R,C"),
+    (None, "symbols"): ("--symbols", "LIST"),
+    (None, "strategy"): ("--strategy", "NAME"),
+    (None, "sample"): ("evaluate --sample", "N"),
+    ("format_board", "format"): ("convert --to", "NAME"),
+}
+"""By a keyword's function and name: its option, and what stands for a value of the user's own."""
+
+
+def with_options(text: str) -> str:
+    return spelt(text, _as_option)
+
+
+def error_text(error: Error) -> str:
+    if isinstance(error, InputError):
+        error = InputError(with_options(error.cause), error.source, error.line, error.column)
+    return str(error)
+
+
+def _as_option(keyword: Keyword) -> str:
+    option, placeholder = _OPTIONS[keyword.function, keyword.name]
+    if keyword.value is None:
+        return option
+    return f"{option} {keyword.spelt_value(shlex.quote, placeholder)}"

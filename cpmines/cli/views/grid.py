@@ -1,0 +1,116 @@
+"""A board as text with rulers."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from math import ceil
+from typing import NamedTuple, TypeAlias
+
+from rich.text import Text
+
+from cpmines.board import Board, Cell
+from cpmines.engines.flags import Judged
+from cpmines.tui.marks import DOUBTFUL_MARK, WRONG_MARK, Mark, plain_mark
+
+_MOST_DRAWN = 10_000  # Cells.
+_EXCERPT_MARGIN = 15
+
+
+Marks: TypeAlias = Callable[[Cell], Mark | None]
+"""The mark of each cell, or None for its plain look. A dictionary's `get` will do."""
+
+
+class Window(NamedTuple):
+    """The part of a board to draw."""
+
+    rows: range
+    cols: range
+
+    @classmethod
+    def whole(cls, board: Board) -> "Window":
+        return cls(range(board.rows), range(board.cols))
+
+    @classmethod
+    def around(cls, board: Board, cells: Collection[Cell], margin: int) -> "Window":
+        rows, cols = zip(*cells, strict=True)
+        return cls(
+            range(max(0, min(rows) - margin), min(board.rows, max(rows) + margin + 1)),
+            range(max(0, min(cols) - margin), min(board.cols, max(cols) + margin + 1)),
+        )
+
+    @property
+    def size(self) -> int:
+        return len(self.rows) * len(self.cols)
+
+    def columns_within(self, width: int, cell_width: int) -> int:
+        """How many cells fit beside the row ruler in a line of this width."""
+        return max(1, (width - len(str(self.rows[-1])) - 2) // cell_width)
+
+
+def window_on(board: Board, cells: Sequence[Cell], margin: int | None = None) -> Window:
+    """The board, or a margin around the cells; if that is too much to read, around the first."""
+    window = Window.whole(board) if margin is None else Window.around(board, cells, margin)
+    return (
+        window if window.size <= _MOST_DRAWN else Window.around(board, cells[:1], _EXCERPT_MARGIN)
+    )
+
+
+def flag_marks(answer: Judged) -> dict[Cell, Mark]:
+    """The flags that an answer does not take for mines."""
+    doubtful = dict.fromkeys(answer.unproved_flags, DOUBTFUL_MARK)
+    return doubtful | dict.fromkeys(answer.wrong_flags, WRONG_MARK)
+
+
+def flag_entries(answer: Judged) -> list[tuple[Mark, str]]:
+    """What `flag_marks` adds to a legend."""
+    entries = [(DOUBTFUL_MARK, "doubtful flag")] if answer.unproved_flags else []
+    return entries + ([(WRONG_MARK, "wrong flag (safe)")] if answer.wrong_flags else [])
+
+
+def highlighted(mark: Mark) -> Mark:
+    """The mark in brackets, so that it stands out without colour too."""
+    return Mark(f"[{mark.text}]", mark.style if " on " in mark.style else "bold reverse")
+
+
+def draw_grid(
+    board: Board,
+    marks: Marks,
+    *,
+    cell_width: int = 3,
+    window: Window | None = None,
+    width: int | None = None,
+) -> Text:
+    """The grid under its rulers, cut into bands of columns if it is wider than `width`."""
+    rows, cols = window = window or Window.whole(board)
+    band_count = ceil(len(cols) / window.columns_within(width, cell_width)) if width else 1
+    per_band = ceil(len(cols) / band_count)
+    bands = (
+        Window(rows, cols[first : first + per_band]) for first in range(0, len(cols), per_band)
+    )
+    return Text("\n\n").join(
+        Text("\n").join(_lines(board, marks, band, cell_width)) for band in bands
+    )
+
+
+def _lines(board: Board, marks: Marks, window: Window, cell_width: int) -> Iterator[Text]:
+    margin = len(str(window.rows[-1]))
+    for labels in _column_labels(window.cols, cell_width):
+        ruler = "".join(_fitted(label, cell_width) for label in labels)
+        yield Text(f"{'':{margin}}  {ruler}".rstrip(), "dim")
+    for row in window.rows:
+        line = Text.assemble((f"{row:{margin}} |", "dim"))
+        for col in window.cols:
+            mark = marks((row, col)) or plain_mark(int(board.grid[row, col]))
+            line.append(_fitted(mark.text, cell_width), mark.style)
+        yield line
+
+
+def _column_labels(cols: range, cell_width: int) -> list[list[str]]:
+    """One line of labels; or, where they would touch, a line for each digit, to be read down."""
+    digits = len(str(cols[-1]))
+    if digits < cell_width:
+        return [[str(col) for col in cols]]
+    return [[f"{col:{digits}}"[place] for col in cols] for place in range(digits)]
+
+
+def _fitted(text: str, cell_width: int) -> str:
+    """Centred, with any odd space on the left."""
+    return text.rjust((cell_width + len(text) + 1) // 2).ljust(cell_width)

@@ -1,0 +1,1 @@
+"""Judging a player's clicks, by what the player could see."""

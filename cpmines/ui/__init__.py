@@ -1,1 +1,0 @@
-"""What a person sees: terminal output, pictures and the game screen."""
