@@ -55,7 +55,9 @@ class _Density(click.ParamType[DensityChoice]):
 
 CELL = _Pair("ROW,COL", ",", "3,14")
 SIZE = _Pair("WIDTHxHEIGHT", "x", "30x16")
-INPUT = click.Path(readable=False)  # Checks nothing: it is here for the shell to complete names.
+# These check nothing, and are here for the shell to complete names. An input may be a link, and a
+# missing one must stop neither the other inputs nor --watch.
+INPUT = click.Path(readable=False)
 OUTPUT = click.Path(path_type=Path, readable=False)
 SCREEN = Path("-")
 

@@ -18,7 +18,7 @@ _OPTIONS = {
 """By a keyword's function and name: its option, and what stands for a value of the user's own."""
 
 
-def with_options(text: str) -> str:
+def with_options(text: str | Keyword) -> str:
     return spelt(text, _as_option)
 
 

@@ -1,4 +1,8 @@
-"""Noticing when files are saved."""
+"""Noticing when files are saved.
+
+This polls by name. The system's notices of changes, as from watchfiles, are tied to a folder: they
+cannot start on one that is missing, and they stop when it is replaced or a link leads elsewhere.
+"""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path

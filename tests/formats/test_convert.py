@@ -20,7 +20,7 @@ def convert(*arguments, given=None):
         ("--to mine --mines 3", "3x3x3\nHHH\n12H\n01F\n"),
         ("--to readfile --no-mine-count", "UUU\n12U\nB1M\n"),
         ("--to readfile --flags ignore --format readfile", "2\nUUU\n12U\nB1U\n"),
-        ("--to readfile --symbols M=covered --time-limit 5", "1\nUUU\n12U\nB1U\n"),
+        ("--to readfile --symbols M=covered", "1\nUUU\n12U\nB1U\n"),
     ],
 )
 def test_standard_input_with_each_option(options, expected):

@@ -105,7 +105,7 @@ def test_a_row_with_a_remark_beside_it_is_never_skipped(lines):
 
 
 def test_a_wrong_flag_does_not_swap_flags_and_covered_cells():
-    with pytest.raises(InputError, match=r"'\*=flag,.=zero,x=covered' or"):
+    with pytest.raises(InputError, match=r'"\*=flag,.=zero,x=covered" or'):
         parse("..1*/..2x/..2x")
     assert parse("..1*/..2x/..2x", flags="ignore") == players_board("001H/002H/002H")
 
@@ -171,4 +171,4 @@ def test_the_notes_come_as_data():
         ("count", 2),
         ("symbols", None),
     ]
-    assert "--symbols '#=covered', the only reading that fits" in notes[-1].text
+    assert 'symbols="#=covered", the only reading that fits' in notes[-1].text

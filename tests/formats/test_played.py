@@ -68,7 +68,7 @@ def outcome(symbols, board, text, expected, decoration):
     try:
         read = parse_board(text)
     except InputError as error:
-        assert "ambiguous" in error.cause or "--symbols" in error.cause, (text, error)
+        assert "ambiguous" in error.cause or "symbols=" in error.cause, (text, error)
         return "refused"
     # A finished game in emoji shows its total, and spaces at the edge of a text cannot be seen.
     if read == expected or (read == board and not board.covered.any()):

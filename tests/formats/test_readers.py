@@ -68,7 +68,7 @@ def test_a_first_line_of_digits(lines, rows, total):
 def test_a_count_that_could_be_a_row_is_noted_and_can_be_overruled(caplog):
     with caplog.at_level(logging.INFO):
         parse("1/U/U")
-    assert "--format grid" in caplog.text
+    assert 'format="grid"' in caplog.text
     assert parse("1/U/U", format="grid") == players_board("1/H/H")
     assert parse("0/B/1/U") == players_board("0/0/1/H")
     assert parse("0/B/1/U", format="readfile") == players_board("0/1/H", 0)
@@ -85,7 +85,7 @@ def test_a_count_that_could_be_a_row_is_noted_and_can_be_overruled(caplog):
 def test_the_only_reading_that_fits_is_used_and_named(lines, rows, symbols, caplog):
     with caplog.at_level(logging.INFO):
         assert parse(lines) == players_board(rows)
-    assert f"--symbols {symbols}, the only reading that fits" in caplog.text
+    assert f'symbols="{symbols}", the only reading that fits' in caplog.text
 
 
 def test_a_reading_is_dropped_where_only_a_search_shows_that_nothing_fits():
@@ -94,7 +94,7 @@ def test_a_reading_is_dropped_where_only_a_search_shows_that_nothing_fits():
 
 
 def test_where_two_readings_fit_the_user_chooses():
-    with pytest.raises(InputError, match="--symbols x=covered or --symbols x=flag"):
+    with pytest.raises(InputError, match='symbols="x=covered" or symbols="x=flag"'):
         parse("x10/110")
     assert parse("x10/110", symbols="x=flag") == players_board("F10/110")
     assert parse("x10/110", flags="ignore") == players_board("H10/110")
@@ -118,7 +118,7 @@ def test_the_options_on_counts_and_flags():
 def test_an_mbf_file_is_read_after_its_first_click():
     assert parse_board(MBF, first_click=(2, 0)) == COUNTED
     assert mbf.write(mbf.layout_of(MBF)) == MBF
-    for click, cause in (None, "--first-click"), ((0, 0), "on a mine"), ((3, 0), "off the board"):
+    for click, cause in (None, "first_click="), ((0, 0), "on a mine"), ((3, 0), "off the board"):
         with pytest.raises(InputError, match=cause):
             parse_board(MBF, first_click=click)
 

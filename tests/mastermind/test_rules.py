@@ -44,10 +44,10 @@ def test_score_matches_plain_counting_at_every_size():
         (lambda: Codebreaker().evaluate(sample=0), "a sample has 1 to"),
         (lambda: Codebreaker().evaluate(sample=1, seed=[1]), "the seed"),
         (lambda: Codebreaker(pegs=np.int8(8), colors=np.int8(8), strategy="knuth"), "16,777,216"),
-        (lambda: Codebreaker(pegs=12).evaluate(), "--sample N$"),
-        (lambda: Codebreaker(pegs=7, strategy="knuth").evaluate(), "--sample N, or .* first$"),
-        (lambda: Codebreaker(pegs=8, strategy="parts"), "--strategy first or cpsat$"),
-        (lambda: Codebreaker(pegs=5, strategy="optimal"), "5x5.*first, knuth, parts, entropy or"),
+        (lambda: Codebreaker(pegs=12).evaluate(), r"sample=\.\.\.$"),
+        (lambda: Codebreaker(pegs=7, strategy="knuth").evaluate(), 'sample=.*, or .*"first"$'),
+        (lambda: Codebreaker(pegs=8, strategy="parts"), 'strategy="first" or "cpsat"$'),
+        (lambda: Codebreaker(pegs=5, strategy="optimal"), '5x5.*"knuth", "parts", "entropy" or'),
     ],
 )
 def test_refusals_name_the_cause(call, message):

@@ -100,7 +100,7 @@ def test_a_limit_gives_what_was_proved(monkeypatch):
     chances = np.full((3, 3), np.nan)
     chances[0, 2] = 0
     partial = Result("cpsat", chances, None, limit="too large")
-    for user in ("cli.solve", "reasons.explanation"):
+    for user in ("engines", "reasons.explanation"):
         monkeypatch.setattr(f"cpmines.{user}.solve_within", lambda *_, **__: partial)
     fields = answer("solve small", status=3)
     assert (fields["complete"], fields["safe"], fields["solutions"]) == (False, [[0, 2]], None)

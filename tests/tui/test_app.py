@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 import cpmines
 from cpmines import FairGame, LimitReached
+from cpmines.app.session import Session
 from cpmines.app.setup import Setup
 from cpmines.cli import main
 from cpmines.tui.app import PlayApp
@@ -255,6 +256,16 @@ async def test_the_screen_lives_through_a_slow_move(monkeypatch):
         release.set()
         await player.settle()
         assert player.field.scene.board.flags.sum() == 1
+
+
+@in_event_loop
+async def test_a_restart_cancels_the_work_of_the_old_game():
+    async with playing() as player:
+        old = player.app.session
+        await player.press("r")
+        assert "cancelled" in old.play(Session.hint, counted=False).remark.text
+        await player.press("h")
+        assert "The first click is always safe" in player.reads("remark")
 
 
 @in_event_loop
