@@ -1,1 +1,1 @@
-"""What the front ends share: all but the drawing. Nothing here knows of keys, options or files."""
+"""What the front ends share: all but the drawing. Nothing here names a key or an option."""

@@ -6,9 +6,8 @@ since every front end has something to say about it.
 
 from __future__ import annotations  # Naming `cpmines.Advice` must not load the strategies.
 
-from dataclasses import dataclass
-
 import cpmines
+from cpmines.app.answers import Diagnosis, Outlook
 from cpmines.board import Board, Cell
 from cpmines.budget import Budget
 from cpmines.engines import load_engine
@@ -19,25 +18,6 @@ from cpmines.reasons.verdict import Verdict, diagnose, needs_guess, solve_until_
 from cpmines.result import Result
 
 _REASON_SECONDS = 5  # Whoever solves a board did not ask for a reason, and should not wait long.
-
-
-@dataclass(frozen=True)
-class Diagnosis:
-    """Why a board is inconsistent."""
-
-    facts: Board
-    """The board that the verdict speaks of, which has none of the player's guesses."""
-    verdict: Verdict
-
-
-@dataclass(frozen=True)
-class Outlook:
-    """Whether the player must guess, with nothing about where."""
-
-    must_guess: bool
-    has_safe_cell: bool
-    """If neither holds, the game is won."""
-    has_unproved_flags: bool
 
 
 def count(board: Board, budget: Budget, engine: str, density: DensityChoice = "none") -> Result:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from cpmines.app.questions import Diagnosis, Outlook
+from cpmines.app.answers import Diagnosis, Outlook
 from cpmines.board import Board, cells_of
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.support.words import digits

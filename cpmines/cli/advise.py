@@ -5,11 +5,12 @@ from collections.abc import Callable
 import click
 
 from cpmines.app import questions, serialiser
-from cpmines.app.questions import Diagnosis
+from cpmines.app.answers import Diagnosis
 from cpmines.board import Board, Cell
 from cpmines.budget import Budget
 from cpmines.cli import answers, options, terminal
 from cpmines.cli.boards import board_options
+from cpmines.cli.json_lines import print_json
 from cpmines.cli.status import Status
 from cpmines.cli.views.advice import draw_advice
 from cpmines.engines.density import DensityChoice
@@ -45,7 +46,7 @@ def command(
     answers.note_unused_density(board)
     advice = questions.advise(board, Budget(time_limit), strategy, cell, density)
     if as_json:
-        answers.print_json(serialiser.advise(advice))
+        print_json(serialiser.advise(advice))
     if isinstance(advice, Diagnosis):
         return answers.give_verdict(advice.facts, advice.verdict, as_json)
     if isinstance(advice, LimitReached):

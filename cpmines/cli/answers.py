@@ -1,4 +1,4 @@
-"""What the commands print in common."""
+"""What the commands on one board print in common."""
 
 from collections.abc import Iterable
 
@@ -6,17 +6,12 @@ import click
 from click.core import ParameterSource
 from rich.text import Text
 
-from cpmines.app import serialiser
 from cpmines.board import Board
 from cpmines.cli import terminal
 from cpmines.cli.status import Status, report
 from cpmines.cli.views.reasons import draw_verdict
 from cpmines.errors import LimitReached
 from cpmines.reasons.verdict import Verdict
-
-
-def print_json(fields: serialiser.Fields) -> None:
-    print(serialiser.dumps(fields), flush=True)
 
 
 def show(lines: Iterable[Text]) -> None:

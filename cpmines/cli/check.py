@@ -5,10 +5,12 @@ from collections.abc import Callable
 import click
 
 from cpmines.app import questions, serialiser
+from cpmines.app.answers import Outlook
 from cpmines.board import Board
 from cpmines.budget import Budget
 from cpmines.cli import answers, options
 from cpmines.cli.boards import board_options
+from cpmines.cli.json_lines import print_json
 from cpmines.cli.status import Status, report
 from cpmines.errors import InconsistentBoard, LimitReached
 
@@ -29,14 +31,14 @@ def command(
         return _without_spoilers(board, budget, as_json)
     verdict = questions.check(board, budget)
     if as_json:
-        answers.print_json(serialiser.check(verdict))
+        print_json(serialiser.check(verdict))
     return answers.give_verdict(board, verdict, as_json)
 
 
 def _without_spoilers(board: Board, budget: Budget, as_json: bool) -> Status:
     outlook = questions.must_guess(board, budget)
     if as_json:
-        answers.print_json(serialiser.must_guess(outlook))
+        print_json(serialiser.must_guess(outlook))
     if isinstance(outlook, InconsistentBoard):
         return report(outlook)
     if isinstance(outlook, LimitReached):
@@ -49,7 +51,7 @@ def _without_spoilers(board: Board, budget: Budget, as_json: bool) -> Status:
     return Status.DONE
 
 
-def _in_words(outlook: questions.Outlook) -> str:
+def _in_words(outlook: Outlook) -> str:
     if outlook.must_guess:
         return "No covered cell is provably safe: any further click is a guess."
     if outlook.has_safe_cell:

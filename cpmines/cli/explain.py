@@ -5,11 +5,12 @@ from collections.abc import Callable
 import click
 
 from cpmines.app import questions, serialiser
-from cpmines.app.questions import Diagnosis
+from cpmines.app.answers import Diagnosis
 from cpmines.board import Board, Cell
 from cpmines.budget import Budget
 from cpmines.cli import answers, options, terminal
 from cpmines.cli.boards import board_options
+from cpmines.cli.json_lines import print_json
 from cpmines.cli.status import Status
 from cpmines.cli.views.reasons import draw_steps
 from cpmines.reasons.explanation import Explanation
@@ -29,7 +30,7 @@ def command(
     board = load(file)
     explanation = questions.explain(board, Budget(time_limit), cell)
     if as_json:
-        answers.print_json(serialiser.explain(explanation))
+        print_json(serialiser.explain(explanation))
     if isinstance(explanation, Diagnosis):
         return answers.give_verdict(explanation.facts, explanation.verdict, as_json)
     if not as_json:

@@ -8,7 +8,8 @@ import numpy as np
 
 from cpmines.app import serialiser
 from cpmines.board import LEVELS, Cell
-from cpmines.cli import answers, options, terminal
+from cpmines.cli import options, terminal
+from cpmines.cli.json_lines import print_json
 from cpmines.errors import InputError
 from cpmines.formats import mbf
 from cpmines.game.generation import Deal, generate
@@ -86,7 +87,7 @@ def command(
             _summarise(deals)
             return
     for deal in deals:
-        answers.print_json(serialiser.generate(deal))
+        print_json(serialiser.generate(deal))
 
 
 def _is_mbf(path: Path) -> bool:

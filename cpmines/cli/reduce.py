@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from cpmines.app import serialiser
-from cpmines.cli import answers, options, terminal
+from cpmines.cli import options, terminal
+from cpmines.cli.json_lines import print_json
 from cpmines.errors import InputError
 from cpmines.formats import source
 from cpmines.formats.text import mine
@@ -59,7 +60,7 @@ def command(
         return
     write_whole(file, mine.write(reduction.board))
     if as_json:
-        answers.print_json(serialiser.reduce(reduction))
+        print_json(serialiser.reduce(reduction))
     else:
         _describe(reduction, file)
 

@@ -6,7 +6,8 @@ import click
 
 from cpmines.app import serialiser
 from cpmines.board import LEVELS
-from cpmines.cli import answers, options, terminal
+from cpmines.cli import options, terminal
+from cpmines.cli.json_lines import print_json
 from cpmines.cli.status import Status
 from cpmines.pictures import check_picture
 from cpmines.simulation.runner import Simulation, simulate
@@ -80,7 +81,7 @@ def command(
         )
     title = f"{cols}x{rows}/{mines}, {start} start, {strategy} strategy, seed {simulation.seed}"
     if as_json:
-        answers.print_json(serialiser.simulate(simulation))
+        print_json(serialiser.simulate(simulation))
     else:
         print(title, _in_words(simulation), sep="\n", flush=True)
     if plot:

@@ -11,11 +11,12 @@ import click
 from rich.text import Text
 
 from cpmines.app import questions, serialiser
-from cpmines.app.questions import Diagnosis
+from cpmines.app.answers import Diagnosis
 from cpmines.board import Board
 from cpmines.budget import Budget
 from cpmines.cli import answers, options, terminal
 from cpmines.cli.boards import board_options
+from cpmines.cli.json_lines import print_json
 from cpmines.cli.remedies import error_text
 from cpmines.cli.status import Status, report
 from cpmines.cli.views.heatmap import heat_map
@@ -167,7 +168,7 @@ class _Job:
         return Status.NO
 
     def _print_json(self, name: str, fields: serialiser.Fields) -> None:
-        answers.print_json(serialiser.for_file(name, fields) if self.several else fields)
+        print_json(serialiser.for_file(name, fields) if self.several else fields)
 
 
 def _export_model(board: Board, path: Path, time_limit: float) -> None:

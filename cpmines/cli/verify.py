@@ -6,8 +6,9 @@ import click
 
 from cpmines.app import serialiser
 from cpmines.board import Board
-from cpmines.cli import answers, options, terminal
+from cpmines.cli import options, terminal
 from cpmines.cli.boards import board_options
+from cpmines.cli.json_lines import print_json
 from cpmines.cli.reduce import layout_option, load_formula
 from cpmines.cli.status import Status
 from cpmines.cli.views.verification import findings, gadget_table
@@ -58,7 +59,7 @@ def command(
         board = load(grid_file)
     found = verify(formula, board, count=count, time_limit=time_limit)
     if as_json:
-        answers.print_json(serialiser.verify(found, counted=count))
+        print_json(serialiser.verify(found, counted=count))
     else:
         click.echo("\n".join(findings(found, formula, board, counted=count)))
     if count and formula.projected:
@@ -79,7 +80,7 @@ def _as_asked(board: Board) -> Board:
 def _prove_gadgets(as_json: bool) -> Status:
     gadgets = verify_gadgets()
     if as_json:
-        answers.print_json(serialiser.verify_gadgets(gadgets))
+        print_json(serialiser.verify_gadgets(gadgets))
     else:
         click.echo("\n".join(gadget_table(gadgets)))
     return Status.DONE if all(gadget.proved for gadget in gadgets) else Status.NO

@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from cpmines.app import serialiser
-from cpmines.cli import answers, options, terminal
+from cpmines.cli import options, terminal
+from cpmines.cli.json_lines import print_json
 from cpmines.cli.mastermind.assist import Assistant
 from cpmines.cli.mastermind.screen import Screen, ask, show_evaluation
 from cpmines.cli.status import Status
@@ -230,7 +231,7 @@ def evaluate(
         evaluation = breaker.evaluate(sample=sample, seed=seed, progress=advance)
     seconds = time.perf_counter() - start
     if as_json:
-        answers.print_json(serialiser.mastermind_evaluate(evaluation, seconds))
+        print_json(serialiser.mastermind_evaluate(evaluation, seconds))
     else:
         show_evaluation(evaluation, strategy, size, seconds)
     return Status.DONE

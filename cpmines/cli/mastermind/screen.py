@@ -9,7 +9,8 @@ from typing import TypeVar
 from rich.text import Text
 
 from cpmines.app import serialiser
-from cpmines.cli import answers, terminal
+from cpmines.cli import terminal
+from cpmines.cli.json_lines import print_json
 from cpmines.cli.remedies import error_text
 from cpmines.errors import InputError
 from cpmines.mastermind import Evaluation, Turn
@@ -78,7 +79,7 @@ class Screen:
     def finish(self, fields: serialiser.Fields, solved_in: int | None) -> None:
         """End the game with these fields as JSON, or else with its number of guesses."""
         if self._as_json:
-            answers.print_json(fields)
+            print_json(fields)
         elif solved_in:
             self.say(f"Solved in {solved_in} {'guesses' if solved_in > 1 else 'guess'}.")
 
