@@ -101,8 +101,8 @@ def test_certain_cells_are_complete_where_a_count_is_out_of_reach():
 
 
 def test_certain_cells_are_counted_where_the_proof_takes_too_long(monkeypatch):
-    monkeypatch.setattr("cpmines.engines.questions._NARROW_TABLE_BYTES", 0)
-    monkeypatch.setattr("cpmines.engines.questions._FIRST_PROOF_SECONDS", 1e-9)
+    monkeypatch.setattr("cpmines.engines.solving._NARROW_TABLE_BYTES", 0)
+    monkeypatch.setattr("cpmines.engines.solving._FIRST_PROOF_SECONDS", 1e-9)
     certain = certain_cells(board_of("H1H1HHH/HHHHHHH", 1), Budget())
     assert certain.complete and len(certain.safe | certain.mines) == 10
 

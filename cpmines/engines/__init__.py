@@ -5,6 +5,6 @@ them, and `solve` how many there are. None of the engines is loaded until it is 
 """
 
 from cpmines.engines.methods import ENGINES, find_layout
-from cpmines.engines.questions import certain_cells, sample, solve
+from cpmines.engines.solving import certain_cells, sample, solve
 
 __all__ = ["ENGINES", "certain_cells", "find_layout", "sample", "solve"]

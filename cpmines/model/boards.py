@@ -24,10 +24,10 @@ class BoardSystem(System):
     """Likewise, the number of each equation."""
 
     def cell(self, variable: int) -> Cell:
-        return divmod(self.cells.item(variable), self.board.grid.shape[1])
+        return self._unravelled(self.cells.item(variable))
 
     def number(self, equation: int) -> Cell:
-        return divmod(self.numbers.item(equation), self.board.grid.shape[1])
+        return self._unravelled(self.numbers.item(equation))
 
     def variable(self, cell: Cell) -> int:
         """The variable of a covered cell."""
@@ -49,6 +49,9 @@ class BoardSystem(System):
         """Band by band, with bands so high that a run is a roughly square patch."""
         rows, cols = np.divmod(self.cells[variables], self.board.cols)
         return np.lexsort((cols, rows // (isqrt(2 * run) + 4)))
+
+    def _unravelled(self, flat: int) -> Cell:
+        return divmod(flat, self.board.cols)
 
 
 def system_of(board: Board) -> BoardSystem:

@@ -72,7 +72,7 @@ class Window:
 
     def prefer(self, literals: Literals) -> None:
         """Have the search try these first."""
-        self.model.clear_hints()
+        self.model.proto.clear_solution_hint()
         hint = self.model.proto.solution_hint
         hint.vars.extend(np.searchsorted(self.variables, literals >> 1).tolist())
         hint.values.extend((~literals & 1).tolist())
