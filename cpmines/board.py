@@ -1,8 +1,4 @@
-"""A position as the player sees it.
-
-A *cell* is (row, col), from 0 at the top left. A *number* is a revealed cell. A *layout* is one
-way to place the mines. The *total* counts every mine, flagged or not.
-"""
+"""A position as the player sees it."""
 
 import operator
 from collections.abc import Iterator

@@ -44,7 +44,7 @@ def assert_judged(answer, board, layouts):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(case=flagged_boards())
 def test_results_match_brute_force_without_the_flags(engine, case):
     board, layouts = case
@@ -57,7 +57,7 @@ def test_results_match_brute_force_without_the_flags(engine, case):
     assert_judged(result, board, layouts)
 
 
-@settings(max_examples=100, deadline=None)
+@settings(max_examples=100)
 @given(case=flagged_boards())
 def test_steps_settle_the_certain_cells_and_no_other(case):
     board, layouts = case
@@ -70,7 +70,7 @@ def test_steps_settle_the_certain_cells_and_no_other(case):
     assert cpmines.must_guess(board) == (not safe and len(layouts) > 1)
 
 
-@settings(max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(case=flagged_boards(8))
 def test_advice_is_perfect_whatever_the_flags(case):
     board, layouts = case
@@ -81,7 +81,7 @@ def test_advice_is_perfect_whatever_the_flags(case):
         assert_judged(advice, board, layouts)
 
 
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(case=flagged_boards(5))
 def test_samples_are_the_layouts_without_the_flags(case):
     board, layouts = case

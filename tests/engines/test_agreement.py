@@ -31,13 +31,13 @@ def assert_matches_brute_force(board, engine):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@settings(max_examples=400, deadline=None)
+@settings(max_examples=400)
 @given(board=boards())
 def test_small_boards_match_brute_force(engine, board):
     assert_matches_brute_force(board, engine)
 
 
-@settings(max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(boards(), st.integers(1, 8))
 def test_cpsat_is_right_however_the_pieces_are_cut(board, piece_size):
     with pytest.MonkeyPatch.context() as patch:

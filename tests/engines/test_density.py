@@ -30,7 +30,7 @@ def weights_of(layouts, density):
 
 @pytest.mark.parametrize("density", ["auto", 0.2, 0.9, 1e-6])
 @pytest.mark.parametrize("engine", ENGINES)
-@settings(max_examples=80, deadline=None)
+@settings(max_examples=80)
 @given(board=boards(9, spoilt=False))
 def test_small_boards_match_brute_force(engine, density, board):
     board = board.with_total(None)
@@ -43,7 +43,7 @@ def test_small_boards_match_brute_force(engine, density, board):
     assert result.log10_solutions == pytest.approx(np.log10(len(layouts)), abs=1e-12)
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=30)
 @given(board=boards(7, spoilt=False))
 def test_the_chances_of_numbers_match_brute_force(board):
     board = board.with_total(None)

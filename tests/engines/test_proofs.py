@@ -60,13 +60,13 @@ def assert_exact(board):
     assert np.array_equal(proof.is_safe, board.covered & ~every.any(axis=0))
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(boards())
 def test_matches_brute_force(board):
     assert_exact(board)
 
 
-@settings(max_examples=80, deadline=None)
+@settings(max_examples=80)
 @given(boards())
 def test_tiny_windows_match_brute_force(board):
     sweep = certain._Sweep(2, 1)
@@ -80,7 +80,7 @@ def test_tiny_windows_match_brute_force(board):
         assert_exact(board)
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=40)
 @given(boards())
 def test_a_search_that_runs_out_of_turns_proves_nothing(board):
     def slow_attempt(*arguments, turns=1, **options):

@@ -33,7 +33,7 @@ def certain_in(every):
 
 
 @pytest.mark.parametrize("piece_size", [1, 40])
-@settings(max_examples=250, deadline=None)
+@settings(max_examples=250)
 @given(system=systems())
 def test_the_count(system, piece_size):
     every = solutions(system)
@@ -48,7 +48,7 @@ def test_the_count(system, piece_size):
     np.testing.assert_allclose(counted.chances, every.mean(axis=0), rtol=1e-12)
 
 
-@settings(max_examples=250, deadline=None)
+@settings(max_examples=250)
 @given(systems())
 def test_a_solution_and_the_certain_variables(system):
     every, found = solutions(system), find_solution(system, Budget())
@@ -64,7 +64,7 @@ def test_a_solution_and_the_certain_variables(system):
     assert proof.safe.tolist() == (~every.any(axis=0)).tolist()
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=40)
 @given(systems())
 def test_the_plain_model(system):
     found = []
@@ -72,7 +72,7 @@ def test_the_plain_model(system):
     assert sorted(found) == solutions(system).tolist()
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(systems(spoilt=False))
 def test_deductions_follow_with_no_clue_to_spare(system):
     goal, known, chain = certain_in(solutions(system)), {}, []
@@ -92,7 +92,7 @@ def test_deductions_follow_with_no_clue_to_spare(system):
         known |= claim
 
 
-@settings(max_examples=250, deadline=None)
+@settings(max_examples=250)
 @given(systems())
 def test_a_conflict_has_no_clue_to_spare(system):
     knowledge, totals = Knowledge(system, Budget()), solutions(system, None, False).sum(axis=1)

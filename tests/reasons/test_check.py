@@ -63,7 +63,7 @@ def test_a_long_chain_is_a_conflict_as_a_whole():
     assert verdict.text.endswith("35 more cells can hold at most 20.")
 
 
-@settings(max_examples=100, deadline=None)
+@settings(max_examples=100)
 @given(board=boards(spoilt=False))
 def test_must_guess_matches_brute_force(board):
     layouts = all_layouts(board)

@@ -52,7 +52,7 @@ def test_steps_are_sound_minimal_and_settle_every_certain_cell():
     assert kinds >= {(1, False), (2, False), (3, False), (4, False), (0, True), (3, True)}
 
 
-@settings(max_examples=70, deadline=None)
+@settings(max_examples=70)
 @given(board=CONSISTENT)
 def test_no_step_is_taken_while_an_easier_kind_is_open(board):
     logic, known, goal = Logic(board), {}, certain(board)
@@ -72,7 +72,7 @@ def test_no_step_is_taken_while_an_easier_kind_is_open(board):
         known |= claim_of(step)
 
 
-@settings(max_examples=70, deadline=None)
+@settings(max_examples=70)
 @given(board=CONSISTENT)
 def test_a_cell_gets_only_the_steps_that_it_needs(board):
     logic, goal = Logic(board), certain(board)
@@ -87,7 +87,7 @@ def test_a_cell_gets_only_the_steps_that_it_needs(board):
             assert not follows(logic, [step for step in steps if step != spare])
 
 
-@settings(max_examples=70, deadline=None)
+@settings(max_examples=70)
 @given(board=CONSISTENT)
 def test_a_hint_ends_at_a_safe_cell_if_there_is_one(board):
     steps = hint(board, Budget())
@@ -100,7 +100,7 @@ def test_easy_steps_come_without_solving(monkeypatch):
     assert hint(board_of("HHHHH/11211", 2), Budget())[0].safe == ((0, 2),)
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=30)
 @given(puzzles())
 @example(board_of("HHHHH/11211", 2))
 @example(board_of("H1HHH", 1))
