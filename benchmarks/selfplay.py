@@ -13,16 +13,19 @@ from typing import TypeVar
 import numpy as np
 
 from cpmines.board import COVERED, LEVELS
+from cpmines.engines.dp import COUNTED
 from cpmines.game.opening import fill_numbers
 from cpmines.simulation.playout import MUST_GUESS, WON, Dealer, click
-from cpmines.strategy.choice import ENDGAME, Player, choose
-from cpmines.strategy.lookahead import appraise
-from cpmines.strategy.position import NO_CELL, around, recount
+from cpmines.strategy.choice import Player, choose
+from cpmines.strategy.lookahead.scoring import Lookahead, appraise
+from cpmines.strategy.position import Position, around, recount
+from cpmines.strategy.ranking import ENDGAME
 from cpmines.strategy.settings import Strategy
 from cpmines.support.compiled import bare_kernel, inner_kernel
 
 T = TypeVar("T")
 EXPERT = LEVELS["expert"]
+_ROUNDING = 1e-9
 
 
 def in_threads(task: Callable[[T], np.ndarray], jobs: Iterable[T], workers: int) -> np.ndarray:
@@ -51,35 +54,40 @@ def replay(
     scores: np.ndarray,
 ) -> None:
     """For each layout, the result less its luck of playing on from `cells` with this guess."""
-    position = player.position
+    position, choice = player.position, player.ranking.choice
     for index in range(len(layouts)):
         for cell in range(len(cells)):
             position.cells[cell] = cells[cell]
         fill_numbers(dealer.numbers, layouts[index])
-        state, cell, score = MUST_GUESS, guess, 0.0
-        while state == MUST_GUESS:
-            if cell == NO_CELL:
-                choice = choose(player, strategy)
-                cell = choice.cell
-                if choice.method == ENDGAME:
-                    score += choice.value
-                    break
-            score -= _luck(player, cell, dealer.numbers[divmod(cell, position.grid.shape[1])])
-            state, cell = click(position, dealer, cell), NO_CELL
-        scores[index] = score + (state == WON)
+        cell, score = guess, 0.0
+        while True:
+            shown = dealer.numbers[divmod(cell, position.grid.shape[1])]
+            score -= _luck(player.lookahead, position, cell, shown)
+            state, count = click(position, dealer, cell)
+            if state != MUST_GUESS:
+                score += state == WON
+                break
+            cell = choose(player, strategy, count)
+            if choice.method == ENDGAME:  # Its exact chance to win has no luck in it.
+                score += choice.value
+                break
+        scores[index] = score
 
 
 @inner_kernel
-def _luck(player: Player, cell: int, shown: int) -> float:
-    position, tally = player.position, player.position.count[0]
-    recount(position)
-    log_layouts, unseen, luck = tally.log_layouts, 1 - position.chances[cell], 0.0
+def _luck(lookahead: Lookahead, position: Position, cell: int, shown: int) -> float:
+    log_layouts = recount(position).log_layouts
+    chance_left, luck = 1 - position.chances[cell], 0.0
     flags, covered = around(position.cells, position.steps, cell)
     for number in range(flags, flags + covered + 1):
+        if chance_left <= _ROUNDING:
+            break
         position.cells[cell] = number
-        if unseen > 1e-9 and recount(position):
-            chance = math.exp(tally.log_layouts - log_layouts)
-            luck += ((number == shown) - chance) * appraise(position, player.look, np.bool_(True))
-            unseen -= chance
+        count = recount(position)
+        if count.status == COUNTED:
+            chance = math.exp(count.log_layouts - log_layouts)
+            value, _ = appraise(lookahead, position, count, np.bool_(True))
+            luck += ((number == shown) - chance) * value
+            chance_left -= chance
     position.cells[cell] = COVERED
     return luck

@@ -2,14 +2,16 @@
 
 import argparse
 import math
+import sys
 from collections.abc import Iterator
-from itertools import count, islice, pairwise
+from itertools import islice, pairwise
 from statistics import median
 
 from benchmarks.report import duration, print_table, timed
 from benchmarks.selfplay import EXPERT
 from cpmines.simulation.playout import MUST_GUESS, click, deal, new_dealer
-from cpmines.strategy.choice import ENDGAME, LOOKAHEAD, choose, new_player
+from cpmines.strategy.choice import choose, new_player
+from cpmines.strategy.ranking import ENDGAME, LOOKAHEAD
 from cpmines.strategy.settings import STRATEGIES
 
 DEEP = STRATEGIES["deep"]
@@ -20,15 +22,16 @@ def searches(seed: int, fewest: int, most: int) -> Iterator[tuple[bool, float]]:
     """For guesses of expert games with so many layouts: was the search finished, and its time."""
     player, dealer = new_player(*EXPERT, DEEP), new_dealer(*EXPERT, "opening", seed)
     position = player.position
-    for game in count():
+    for game in range(sys.maxsize):
         deal(position, dealer, game)
-        state = click(position, dealer, dealer.first_click)
+        state, count = click(position, dealer, dealer.first_click)
         while state == MUST_GUESS:
-            wanted = fewest < round(math.exp(position.count["log_layouts"][0])) <= most
-            choice, seconds = timed(choose, player, DEEP if wanted else STRATEGIES["standard"])
-            if wanted and choice.method in (ENDGAME, LOOKAHEAD):
-                yield choice.method == ENDGAME, seconds
-            state = click(position, dealer, choice.cell)
+            wanted = fewest < round(math.exp(count.log_layouts)) <= most
+            cell, seconds = timed(choose, player, DEEP if wanted else STRATEGIES["standard"], count)
+            method = player.ranking.choice["method"]
+            if wanted and method in (ENDGAME, LOOKAHEAD):
+                yield method == ENDGAME, seconds
+            state, count = click(position, dealer, cell)
 
 
 def main() -> None:

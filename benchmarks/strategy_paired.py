@@ -17,8 +17,9 @@ from benchmarks.report import duration, print_table
 from benchmarks.selfplay import EXPERT, in_threads, mean_in_points, replay, spans
 from cpmines.engines.sampling import sample_grid
 from cpmines.simulation.playout import MUST_GUESS, WON, click, deal, new_dealer, play_games
-from cpmines.strategy.choice import ENDGAME, FORCED, ISOLATED, choose, new_player
+from cpmines.strategy.choice import choose, new_player
 from cpmines.strategy.position import recount
+from cpmines.strategy.ranking import ENDGAME, FORCED, ISOLATED
 from cpmines.strategy.settings import STRATEGIES, Strategy
 
 GAME = np.dtype(
@@ -51,22 +52,22 @@ def compare(rival: Strategy, seed: int, replays: int, games: range) -> np.ndarra
     for game, record in zip(games, records, strict=True):
         rng = np.random.default_rng([seed, game])
         deal(position, dealer, game)
-        state = click(position, dealer, dealer.first_click)
+        state, count = click(position, dealer, dealer.first_click)
         while state == MUST_GUESS:
             start = time.thread_time()
-            choice = choose(player, rival)
+            cell = choose(player, rival, count)
             seconds = time.thread_time() - start
             record["seconds"] += seconds
             record["slowest"] = max(record["slowest"], seconds)
             other.position.cells[:] = position.cells
-            recount(other.position)
-            usual = choose(other, standard)
-            if usual.cell != choice.cell and not {usual.method, choice.method} <= PERFECT:
+            usual = choose(other, standard, recount(other.position))
+            method = player.ranking.choice["method"]
+            if usual != cell and not {method, other.ranking.choice["method"]} <= PERFECT:
                 layouts = sample_grid(position.grid, position.total, replays, rng)
-                gain = played_on(choice.cell, layouts) - played_on(usual.cell, layouts)
-                record["exact" if choice.method == ENDGAME else "other"] += gain
+                gain = played_on(cell, layouts) - played_on(usual, layouts)
+                record["exact" if method == ENDGAME else "other"] += gain
                 record["differing"] += 1
-            state = click(position, dealer, choice.cell)
+            state, count = click(position, dealer, cell)
         record["won"] = state == WON
     return records
 

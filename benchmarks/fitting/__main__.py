@@ -1,7 +1,8 @@
-"""Refit cpmines/strategy/network.npz by self-play: `python -m benchmarks.fitting FOLDER`.
+"""Refit the look-ahead's network.npz by self-play: `python -m benchmarks.fitting FOLDER`.
 
 Each round plays with the latest network, adds its games to the folder, and fits a new network to
 all the games there. The seeds run from 1,000 up; the benchmarks use smaller ones.
+It needs the extra `fit`.
 """
 
 import argparse
@@ -11,14 +12,15 @@ from pathlib import Path
 
 import numpy as np
 
-import cpmines.strategy
+import cpmines.strategy.lookahead
 from benchmarks.fitting.examples import Examples, examples_of, joined
 from benchmarks.fitting.games import play
 from benchmarks.fitting.training import random_network, train
 from benchmarks.selfplay import in_threads, spans
-from cpmines.strategy.features import FEATURES
-from cpmines.strategy.network import fitted_network
+from cpmines.strategy.lookahead.features import FEATURE_COUNT
+from cpmines.strategy.lookahead.network import fitted_network
 
+SHIPPED = Path(cpmines.strategy.lookahead.__file__).with_name("network.npz")
 GAMES = (
     ((16, 30, 99), "safe", 1.0),
     ((16, 30, 99), "opening", 0.15),
@@ -45,11 +47,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100_000, help="of classic expert, a round")
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--output", type=Path, default=SHIPPED, help="default: the shipped file")
     options = parser.parse_args()
 
     options.folder.mkdir(exist_ok=True)
     network, rng = fitted_network(), np.random.default_rng(0)
-    if len(network.first) != FEATURES + 1:  # The features have changed, so start afresh.
+    if len(network.first) != FEATURE_COUNT + 1:  # The features have changed, so start afresh.
         network = random_network(rng)
     for _ in range(options.rounds):
         last = max((int(path.stem) // 100 for path in options.folder.glob("*.npy")), default=9)
@@ -60,7 +63,7 @@ def main() -> None:
         with ThreadPoolExecutor(options.workers) as pool:
             examples = joined(list(pool.map(load, sorted(options.folder.glob("*.npy")))))
         network = train(examples, options.epochs, rng)
-        np.savez(Path(cpmines.strategy.__file__).with_name("network.npz"), **network._asdict())
+        np.savez(options.output, **network._asdict())
         print(f"Fitted to {len(examples.then):,} guesses.", flush=True)
 
 

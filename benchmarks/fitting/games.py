@@ -2,11 +2,19 @@
 
 import numpy as np
 
+from cpmines.engines.dp import Count
 from cpmines.simulation.playout import MUST_GUESS, WON, Dealer, click, deal, new_dealer
-from cpmines.strategy.choice import ENDGAME, LOOKAHEAD, Choice, Player, choose, new_player
-from cpmines.strategy.lookahead import NO_FURTHER, appraise, new_lookahead, score_click
-from cpmines.strategy.network import Network
+from cpmines.strategy.choice import Player, choose, new_player
+from cpmines.strategy.lookahead.network import Network
+from cpmines.strategy.lookahead.scoring import (
+    NO_FURTHER,
+    Horizon,
+    appraise,
+    new_lookahead,
+    score_click,
+)
 from cpmines.strategy.position import ZERO, recount
+from cpmines.strategy.ranking import ENDGAME, LOOKAHEAD, Ranking
 from cpmines.strategy.settings import STRATEGIES, Strategy
 from cpmines.support.compiled import bare_kernel, inner_kernel
 
@@ -26,15 +34,18 @@ GUESS = np.dtype(
 )
 _EXPLORING = 0.15  # How often play goes on with a rival, so that their positions are seen too.
 _AS_PLAYED = -1.0  # In `then`: the value of the next record.
+_GUESSES_PER_GAME = 12  # Room for far more than the mean.
+_MOST_GUESSES = 100  # A game is begun only if there is room for so many.
 
 
 def play(
     shape: tuple[int, ...], start: str, network: Network, seed: int, games: range
 ) -> np.ndarray:
+    """A `GUESS` for each guess of these games, up to the endgame."""
     strategy = STRATEGIES["standard"]._replace(candidates=8, endgame_layouts=600)
     player = new_player(*shape, strategy)
-    player = player._replace(look=new_lookahead(player.position, network))
-    guesses = np.zeros(12 * len(games) + 100, GUESS)
+    player = player._replace(lookahead=new_lookahead(player.position, network))
+    guesses = np.zeros(_GUESSES_PER_GAME * len(games) + _MOST_GUESSES, GUESS)
     dice = np.random.default_rng([seed, games.start]).random((len(guesses), CLICKS))
     dealer = new_dealer(*shape, start, seed)
     guesses = guesses[: _record(player, dealer, strategy, games.start, games.stop, dice, guesses)]
@@ -53,23 +64,22 @@ def _record(
     dice: np.ndarray,
     guesses: np.ndarray,
 ) -> int:
-    position, count = player.position, 0
+    position, recorded = player.position, 0
     for game in range(first, end):
-        if count + 100 > len(guesses):
+        if recorded + _MOST_GUESSES > len(guesses):
             break
         deal(position, dealer, game)
-        state = click(position, dealer, dealer.first_click)
+        state, count = click(position, dealer, dealer.first_click)
         while state == MUST_GUESS:
-            guess, following = guesses[count], guesses[count + 1].cells
+            guess, following = guesses[recorded], guesses[recorded + 1].cells
             _copy(position.cells, guess.cells)
-            choice = _judge(player, strategy)
-            guess.value = choice.value
-            count += 1
-            if choice.method == ENDGAME:
+            guess.value = _judge(player, strategy, count)
+            recorded += 1
+            if player.ranking.choice.method == ENDGAME:
                 break
-            _pick_clicks(player, choice, dice[count], guess)
+            _pick_clicks(player.ranking, dice[recorded], guess)
             for turn in range(guess.clicks):
-                ending = _try_click(player, dealer, guess, turn)
+                ending, after = _try_click(player, dealer, guess, turn)
                 if turn == 0:
                     state, guess.goes_on = ending, ending == MUST_GUESS
                     _copy(position.cells, following)
@@ -78,34 +88,33 @@ def _record(
                 elif guess.goes_on and _same(position.cells, following):
                     guess.then[turn] = _AS_PLAYED
                 else:
-                    guess.then[turn] = _judge(player, strategy).value
+                    guess.then[turn] = _judge(player, strategy, after)
             _copy(following, position.cells)
-            recount(position)
-    return count
+            count = recount(position)
+    return recorded
 
 
 @inner_kernel
-def _judge(player: Player, strategy: Strategy) -> Choice:
-    """The strategy's choice, always with a value for the whole game."""
-    position = player.position
-    log_layouts = position.count[0].log_layouts
-    choice = choose(player, strategy)
+def _judge(player: Player, strategy: Strategy, count: Count) -> float:
+    """Have the strategy choose, and return the value of its click for the whole game."""
+    position, choice = player.position, player.ranking.choice
+    cell = choose(player, strategy, count)
     if choice.method in (ENDGAME, LOOKAHEAD):
-        return choice
-    candidate = player.look.candidates[0, 0]
-    candidate.cell, candidate.safety = choice.cell, 1 - position.chances[choice.cell]
-    value = score_click(position, player.look, strategy.fitted, ZERO, ZERO, log_layouts, NO_FURTHER)
-    return Choice(choice.cell, choice.method, value, 1)
+        return choice.value
+    safety, horizon = 1 - position.chances[cell], Horizon(strategy.fitted, NO_FURTHER, ZERO)
+    return score_click(player.lookahead, position, count.log_layouts, cell, safety, horizon).value
 
 
 @inner_kernel
-def _pick_clicks(player: Player, choice: Choice, dice: np.ndarray, guess: np.void) -> None:
-    """The choice, one of the next two candidates, and one of those after it."""
+def _pick_clicks(ranking: Ranking, dice: np.ndarray, guess: np.void) -> None:
+    """The choice; and from a look-ahead, one of the next two candidates and one after that."""
+    choice = ranking.choice
     guess.cell[0], guess.clicks, place = choice.cell, 1, 0
-    while guess.clicks < CLICKS and place + 1 < choice.compared:
+    while choice.method == LOOKAHEAD and guess.clicks < CLICKS and place + 1 < choice.compared:
         room = choice.compared - place - 1
+        # Squaring the random number favours the better candidates.
         place += 1 + int(dice[guess.clicks] ** 2 * (min(room, 2) if place == 0 else room))
-        guess.cell[guess.clicks] = player.look.candidates[0, place].cell
+        guess.cell[guess.clicks] = ranking.entries[place].cell
         guess.clicks += 1
     if dice[0] < _EXPLORING:
         rival = min(1 + int(dice[0] < _EXPLORING / 3), guess.clicks - 1)
@@ -113,13 +122,12 @@ def _pick_clicks(player: Player, choice: Choice, dice: np.ndarray, guess: np.voi
 
 
 @inner_kernel
-def _try_click(player: Player, dealer: Dealer, guess: np.void, turn: int) -> int:
+def _try_click(player: Player, dealer: Dealer, guess: np.void, turn: int) -> tuple[int, Count]:
     position, cell = player.position, np.intp(guess.cell[turn])
     guess.number[turn] = dealer.numbers[divmod(cell, position.grid.shape[1])]
     if turn == 0 and guess.number[turn] >= 0:
         position.cells[cell] = guess.number[turn]
-        recount(position)
-        guess.estimate = appraise(position, player.look, np.bool_(True))
+        guess.estimate, _ = appraise(player.lookahead, position, recount(position), np.bool_(True))
     _copy(guess.cells, position.cells)
     return click(position, dealer, cell)
 

@@ -1,12 +1,19 @@
-"""Whole games in compiled code: deal the mines, play all that is certain, guess, and so on."""
+"""Whole games in compiled code: deal the mines, play all that is certain, guess, and so on.
 
+Numbers that settle cells on their own are played out first, which is cheap. The layouts are
+counted only when that stalls, and a guess is made only when a count leaves no safe cell. The mines
+come from a counter-based generator, so any game can be dealt without those before it.
+"""
+
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, Cell, Grid, Mask
-from cpmines.errors import InputError, LimitReached
+from cpmines.engines.dp import COUNTED, Count
+from cpmines.errors import Cause, InputError, LimitReached
 from cpmines.game.opening import (
     MINE,
     Stack,
@@ -22,6 +29,11 @@ from cpmines.support.arguments import check_choice
 from cpmines.support.compiled import bare_kernel, inner_kernel
 
 WON, LOST, MUST_GUESS, UNCOUNTABLE = range(4)
+"""The states of a game after a click."""
+
+_NO_LAYOUTS = Count(status=COUNTED, log_layouts=-math.inf, far_chance=0.0)
+_MOST_SMALL_CELLS = 256  # Up to an intermediate board.
+_SMALL_INSET, _LARGE_INSET = 2, 3  # How far from the corner an opening start is clicked.
 
 
 class Dealer(NamedTuple):
@@ -34,6 +46,7 @@ class Dealer(NamedTuple):
     """The cells that may get a mine."""
     first_click: int
     key: np.uint64
+    """The seed, hashed."""
 
 
 def play_games(
@@ -48,14 +61,17 @@ def play_games(
     endings = np.zeros(count, np.int8)
     play_all(new_player(rows, cols, mines, settings), dealer, settings, first, endings)
     if UNCOUNTABLE in endings:
-        raise LimitReached(f"a game on {cols}x{rows} with {mines} mines grew too large to count")
+        message = f"a game on {cols}x{rows} with {mines} mines grew too large to count"
+        raise LimitReached(message, Cause.SIZE)
     return np.equal(endings, WON)
 
 
 def first_click(rows: int, cols: int, start: str) -> Cell:
     """A corner is likeliest to show a 0; a click that is sure to does better further in."""
     check_choice("start", start, STARTS)
-    inset = 0 if start == "safe" else 2 if rows * cols <= 256 else 3
+    if start == "safe":
+        return 0, 0
+    inset = _SMALL_INSET if rows * cols <= _MOST_SMALL_CELLS else _LARGE_INSET
     return min(inset, (rows - 1) // 2), min(inset, (cols - 1) // 2)
 
 
@@ -82,17 +98,19 @@ def new_dealer(rows: int, cols: int, mines: int, start: str, seed: int) -> Deale
 def play_all(
     player: Player, dealer: Dealer, strategy: Strategy, first: int, endings: NDArray[np.int8]
 ) -> None:
+    """Play the games from number `first` on, and put the last state of each in `endings`."""
     for game in range(len(endings)):
         deal(player.position, dealer, first + game)
-        state = click(player.position, dealer, dealer.first_click)
+        state, count = click(player.position, dealer, dealer.first_click)
         while state == MUST_GUESS:
-            state = click(player.position, dealer, choose(player, strategy).cell)
+            state, count = click(player.position, dealer, choose(player, strategy, count))
         endings[game] = state
 
 
 @bare_kernel
 def deal(position: Position, dealer: Dealer, game: int) -> None:
-    """Cover the board and lay the mines of a game, by Floyd's way of sampling."""
+    """Cover the board and lay the mines of a game, by Floyd's algorithm for a random subset."""
+    assert 0 <= position.total <= len(dealer.allowed), "the mines fit in the allowed cells"
     rows, cols = dealer.layout.shape
     for row in range(1, rows - 1):
         for col in range(1, cols - 1):
@@ -117,16 +135,21 @@ def _scramble(counter: np.uint64) -> np.uint64:
 
 
 @bare_kernel
-def click(position: Position, dealer: Dealer, cell: int) -> int:
-    """Click a cell and play all that is then certain. At `MUST_GUESS` the position is counted."""
+def click(position: Position, dealer: Dealer, cell: int) -> tuple[int, Count]:
+    """Click a cell and play all that is then certain.
+
+    Returns the state of the game, and at `MUST_GUESS` the count of its position.
+    """
+    assert position.cells[cell] == COVERED, "only a covered cell can be clicked"
     grid, numbers, stack = position.grid, dealer.numbers, dealer.stack
     row, col = divmod(cell, grid.shape[1])
     if numbers[row, col] == MINE:
-        return LOST
-    opened = open_and_settle(grid, numbers, stack, row, col)
-    while opened:
-        if not recount(position):
-            return UNCOUNTABLE
+        return LOST, _NO_LAYOUTS
+    open_and_settle(grid, numbers, stack, row, col)
+    while True:
+        count = recount(position)
+        if count.status != COUNTED:
+            return UNCOUNTABLE, count
         opened = unsure = 0
         for cell in range(len(position.cells)):
             if position.cells[cell] == COVERED:
@@ -137,5 +160,6 @@ def click(position: Position, dealer: Dealer, cell: int) -> int:
                 else:
                     unsure += 1
         if not unsure:
-            return WON
-    return MUST_GUESS
+            return WON, count
+        if not opened:  # Flags on certain mines change neither the count nor the chances.
+            return MUST_GUESS, count

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell, count_around, covered_cell
-from cpmines.budget import Budget
+from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import solve
 from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import InconsistentBoard, InputError, LimitReached
 from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER, Result, safety_of
-from cpmines.strategy.moves import Advice, Method, Move, Ranking
+from cpmines.strategy.moves import Advice, Comparison, Method, Move
 from cpmines.strategy.settings import Strategy, is_searchable, strategy_named, suited
 from cpmines.strategy.wording import reason_for
 
@@ -26,7 +26,7 @@ def advise(
     strategy: str = "deep",
     *,
     cell: Cell | None = None,
-    time_limit: float | None = None,
+    time_limit: TimeLimit = None,
     density: DensityChoice = "auto",
 ) -> Advice:
     """The best click; or, given a `cell`, the same figures for that one.
@@ -38,26 +38,24 @@ def advise(
     """
     settings = suited(strategy_named(strategy), board.grid.size, board.total_mines)
     asked = None if cell is None else covered_cell(board, cell)
-    budget = Budget(time_limit)
-    result = solve(board, "dp", time_limit, density=density)
+    budget = Budget.of(time_limit)
+    result = solve(board, "dp", budget, density=density)
     weighing = density_of(density) if board.total_mines is None else None
     board = facts_behind(board, result)
     if asked:
-        covered_cell(board, asked)  # Its flag may have been proved.
-    ranking, limit, values = _by_safety(board, result, asked), result.limit, {}
-    if _needs_analysis(result, settings, ranking.method):
-        share_left = budget.remaining / budget.seconds if budget.seconds < math.inf else 1
-        from cpmines.strategy.analysis import analyse, load_kernels
-
-        load_kernels()
-        budget = Budget(time_limit).share(share_left)  # That compile is not charged.
-        safe = ranking.moves[0].cell if ranking.method == "safe" else None
+        covered_cell(board, asked)  # Checked again, since a flag on it may now be proved.
+    comparison, limit, values = _by_safety(board, result, asked), result.limit, {}
+    if _needs_analysis(result, settings, comparison.method):
+        with budget.paused():
+            from cpmines.strategy.analysis import analyse
+        safe = comparison.moves[0].cell if comparison.method == "safe" else None
         try:
-            ranking = analyse(board, result, settings, weighing, safe, asked, budget) or ranking
+            analysed = analyse(board, result, settings, weighing, safe, asked, budget)
+            comparison = analysed or comparison
         except LimitReached as error:
             limit = error.limit
 
-    move = next(move for move in ranking.moves if asked in (None, move.cell))
+    move = next(move for move in comparison.moves if asked in (None, move.cell))
     if result.complete:
         try:
             values = number_chances(board, move.cell, move.safety, weighing, budget)
@@ -66,13 +64,13 @@ def advise(
             limit = error.limit
     return Advice(
         **vars(move),
-        best=ranking.moves[0].cell,
-        method=ranking.method,
-        reason=reason_for(move, ranking, result),
+        best=comparison.moves[0].cell,
+        method=comparison.method,
+        reason=reason_for(move, comparison, result),
         values=values,
-        alternatives=tuple(other for other in ranking.moves if other.cell != move.cell),
-        layouts=ranking.layouts,
-        nodes=ranking.nodes,
+        alternatives=tuple(other for other in comparison.moves if other.cell != move.cell),
+        layouts=comparison.layouts,
+        nodes=comparison.nodes,
         limit=limit,
         unproved_flags=result.unproved_flags,
         wrong_flags=result.wrong_flags,
@@ -102,17 +100,18 @@ def number_chances(
     }
 
 
-def _by_safety(board: Board, result: Result, asked: Cell | None) -> Ranking:
+def _by_safety(board: Board, result: Result, asked: Cell | None) -> Comparison:
     """The safest cells, in reading order where they tie; or only the safe ones, if any are."""
     chances = result.probabilities
     safe = chances == 0
-    if not result.complete and (not safe.any() or (asked and np.isnan(chances[asked]))):
-        raise LimitReached(f"{result.limit}, so the chances that advice needs are unknown")
+    if result.limit is not None and (not safe.any() or (asked and np.isnan(chances[asked]))):
+        message = f"{result.limit}, so the chances that advice needs are unknown"
+        raise LimitReached(message, result.limit.cause)
     if safe.any():
         # The more covered neighbours, the more a number may tell.
         order = np.where(safe, -count_around(board.covered), np.nan)
     else:
-        # Equal chances may differ in their last digits, and tiny ones must not pass for equal.
+        # Rounding makes equal chances tie, and rounding their logs keeps tiny ones apart.
         order = np.log(np.where(chances < 1, chances, np.nan)).round(10)
     places = np.flatnonzero(~np.isnan(order))
     if not len(places):
@@ -121,7 +120,7 @@ def _by_safety(board: Board, result: Result, asked: Cell | None) -> Ranking:
     cells = [divmod(place, board.cols) for place in places.tolist()]
     cells += [asked] if asked and asked not in cells else []
     moves = [Move(cell=cell, safety=safety_of(chances[cell])) for cell in cells]
-    return Ranking("safe" if safe.any() else "safest", moves)
+    return Comparison("safe" if safe.any() else "safest", moves)
 
 
 def _needs_analysis(result: Result, strategy: Strategy, method: Method) -> bool:

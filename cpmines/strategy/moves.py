@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from cpmines.board import Cell
+from cpmines.errors import Limit
 
 Method: TypeAlias = Literal["safe", "endgame", "forced", "isolated", "lookahead", "safest"]
 
@@ -40,7 +41,7 @@ class Advice(Move):
     """How many layouts the exact search covered,"""
     nodes: int | None = None
     """and how many sets of them it looked at."""
-    limit: str | None = None
+    limit: Limit | None = None
     """Which limit cut the work short, in words; None if none did."""
     unproved_flags: tuple[Cell, ...] = ()
     wrong_flags: tuple[Cell, ...] = ()
@@ -53,8 +54,8 @@ class Advice(Move):
 
 
 @dataclass(frozen=True)
-class Ranking:
-    """What a strategy makes of a position."""
+class Comparison:
+    """The moves that a strategy compared, and how. The advice and its reason come from this."""
 
     method: Method
     moves: list[Move]

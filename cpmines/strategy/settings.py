@@ -13,7 +13,7 @@ _MOST_CELLS_FOR_ROUNDS = 2500  # Each recount reads the whole board.
 
 
 class Strategy(NamedTuple):
-    """Every budget counts work, not seconds, so the same position always gets the same click."""
+    """Every cap counts work, not seconds, so the same position always gets the same click."""
 
     forced: bool = False
     """Whether guesses that cannot be avoided come first."""

@@ -2,15 +2,15 @@
 
 from cpmines.reasons.phrases import place, places
 from cpmines.result import Result
-from cpmines.strategy.moves import Move, Ranking
+from cpmines.strategy.moves import Comparison, Move
 from cpmines.support.words import percent
 
 _TIE = 1e-9
 
 
-def reason_for(move: Move, ranking: Ranking, result: Result) -> str:
-    best = ranking.moves[0]
-    paragraphs = [_flag_on(best, result) + _case_for(best, ranking)]
+def reason_for(move: Move, comparison: Comparison, result: Result) -> str:
+    best = comparison.moves[0]
+    paragraphs = [_flag_on(best, result) + _case_for(best, comparison)]
     if move.cell != best.cell:
         paragraphs.insert(0, _verdict_on(move, best) + _flag_on(move, result))
     if result.density is not None:
@@ -32,42 +32,42 @@ def _flag_on(move: Move, result: Result) -> list[str]:
     return []
 
 
-def _case_for(best: Move, ranking: Ranking) -> list[str]:
-    name, method = place(best.cell), ranking.method
+def _case_for(best: Move, comparison: Comparison) -> list[str]:
+    name, method = place(best.cell), comparison.method
     if method == "safe":
         lines = [f"{name} is safe in every layout, so there is no need to guess yet."]
     else:
         lines = [
             f"No cell is certainly safe. The best guess, {name}, is {_percent(best.safety)} safe."
         ]
-    if ranking.group and method != "isolated":
-        lines.append(_unavoidable(best, ranking))
+    if comparison.group and method != "isolated":
+        lines.append(_unavoidable(best, comparison))
     if best.win_chance == 1:
         lines.append("Perfect play from it is sure to win.")
     elif best.win_chance is not None:
         lines.append(
-            f"A search of all {ranking.layouts:,} layouts shows that perfect play from it wins"
+            f"A search of all {comparison.layouts:,} layouts shows that perfect play from it wins"
             f" {_percent(best.win_chance)} of them, and no click wins more."
         )
     elif method == "isolated":
         lines.append(
-            f"It lies in an isolated region of {len(ranking.group)} cells, about which no click"
+            f"It lies in an isolated region of {len(comparison.group)} cells, about which no click"
             " elsewhere can tell anything. Perfect play from it clears the region in"
-            f" {_percent(best.score or 0)} of its {ranking.layouts:,} layouts."
+            f" {_percent(best.score or 0)} of its {comparison.layouts:,} layouts."
         )
     elif method == "lookahead":
-        measure = "chance to win" if ranking.fitted else "chance to survive two guesses"
+        measure = "chance to win" if comparison.fitted else "chance to survive two guesses"
         lines.append(
             f"It frees another cell {_percent(best.progress or 0)} of the time, and looking ahead"
             f" at each number it may show puts the {measure} at about {_percent(best.score or 0)}."
         )
     elif method == "safest":
         lines.append("It was chosen by safety alone: no cell is safer.")
-    return lines + (_against_safest(best, ranking) if method in ("endgame", "lookahead") else [])
+    return lines + (_against_safest(best, comparison) if method in ("endgame", "lookahead") else [])
 
 
-def _unavoidable(best: Move, ranking: Ranking) -> str:
-    cells = places(ranking.group)
+def _unavoidable(best: Move, comparison: Comparison) -> str:
+    cells = places(comparison.group)
     if abs(best.safety - 0.5) < _TIE:
         return f"{cells} form an unavoidable 50/50: nothing can ever settle it, so take it now."
     return (
@@ -76,8 +76,8 @@ def _unavoidable(best: Move, ranking: Ranking) -> str:
     )
 
 
-def _against_safest(best: Move, ranking: Ranking) -> list[str]:
-    safest = max(ranking.moves, key=lambda move: round(move.safety, 9))
+def _against_safest(best: Move, comparison: Comparison) -> list[str]:
+    safest = max(comparison.moves, key=lambda move: round(move.safety, 9))
     if safest.safety < best.safety + _TIE:
         return []
     safer = f"{place(safest.cell)} is safer, at {_percent(safest.safety)}, but"
