@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from ortools.sat.python import cp_model
 
+from cpmines.errors import LimitReached
 from cpmines.result import Result
 from tests.command import run
 
@@ -115,7 +116,7 @@ def test_no_time_means_no_answer(command):
 
 
 def test_a_limit_that_leaves_no_advice_still_gives_json(monkeypatch):
-    nothing = Result("dp", np.full((3, 3), np.nan), None, limit="too large")
+    nothing = Result("dp", np.full((3, 3), np.nan), None, limit=LimitReached("too large").limit)
     monkeypatch.setattr("cpmines.strategy.advice.solve", lambda *_, **__: nothing)
     assert answer("advise small", status=3) == {"cell": None, "complete": False}
 

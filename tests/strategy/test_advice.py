@@ -1,28 +1,35 @@
 import json
 import pickle
+import threading
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from hypothesis import given, settings, strategies as st
 
 import cpmines
 from cpmines import COVERED, Board, InputError, advise
 from cpmines.board import cells_of
+from cpmines.budget import Budget
 from cpmines.cli import main
+from cpmines.errors import Cause, LimitReached
+from cpmines.result import Result
+from cpmines.strategy.choice import choose
+from cpmines.support.compiled import load
 from tests.boards import all_layouts, board_of, random_board, shown
 from tests.strategy.perfect import win_chances
 
 HILL = str(Path(__file__).parents[2] / "models" / "hill-1008.mine")
 STRATEGIES = ["safest", "standard", "deep"]
-
-
-def playable_boards(seeds, most_covered=9):
-    for seed in seeds:
-        board = random_board(seed, most_covered, spoil=0)
-        if (board.covered & ~all_layouts(board)).any():
-            yield board
+BOARDS = (
+    st.integers(0, 2**32)
+    .map(lambda seed: random_board(seed, most_covered=9, spoil=0))
+    .filter(lambda board: (board.covered & ~all_layouts(board)).any())
+)
+"""Small boards with something left to click."""
+BOARDS_WITH_TOTAL = BOARDS.filter(lambda board: board.total_mines is not None)
 
 
 def corner_opened(rows, cols, mines):
@@ -43,33 +50,38 @@ def above_a_field(picture):
 @pytest.mark.parametrize("strategy", ["standard", "deep"])
 def test_the_click_is_perfect_in_small_endgames(strategy):
     methods = Counter()
-    for board in playable_boards(range(300)):
-        if board.total_mines is not None:
-            chances, advice = win_chances(board), advise(board, strategy)
-            assert chances[advice.cell] == advice.win_chance == max(chances.values())
-            for move in advice.alternatives:
-                assert move.win_chance in (None, chances[move.cell])
-            methods[advice.method] += 1
+
+    @given(BOARDS_WITH_TOTAL)
+    @settings(max_examples=300, deadline=None)
+    def check(board):
+        chances, advice = win_chances(board), advise(board, strategy)
+        assert chances[advice.cell] == advice.win_chance == max(chances.values())
+        for move in advice.alternatives:
+            assert move.win_chance in (None, chances[move.cell])
+        methods[advice.method] += 1
+
+    check()
     assert methods["endgame"] > 15
     assert methods["safe"] > 15
 
 
-def test_any_cell_gets_its_exact_chance_to_win():
-    for board in playable_boards(range(500, 580)):
-        if board.total_mines is not None:
-            for cell, chance in win_chances(board).items():
-                assert advise(board, cell=cell).win_chance == chance
+@given(BOARDS_WITH_TOTAL)
+@settings(max_examples=60, deadline=None)
+def test_any_cell_gets_its_exact_chance_to_win(board):
+    for cell, chance in win_chances(board).items():
+        assert advise(board, cell=cell).win_chance == chance
 
 
-def test_the_chances_of_numbers_match_brute_force():
-    for board in playable_boards(range(600, 660)):
-        layouts = all_layouts(board)
-        for cell in cells_of(board.covered):
-            counts = Counter(shown(layout)[cell] for layout in layouts if not layout[cell])
-            advice = advise(board, "standard", cell=cell, density="none")
-            assert advice.values == pytest.approx({n: k / len(layouts) for n, k in counts.items()})
-            assert advice.safety == pytest.approx(sum(advice.values.values()))
-            assert advice.dead == (len(counts) == 1)
+@given(BOARDS)
+@settings(max_examples=60, deadline=None)
+def test_safety_and_the_chances_of_numbers_match_brute_force(board):
+    layouts = all_layouts(board)
+    for cell in cells_of(board.covered):
+        counts = Counter(shown(layout)[cell] for layout in layouts if not layout[cell])
+        advice = advise(board, "standard", cell=cell, density="none")
+        assert advice.values == pytest.approx({n: k / len(layouts) for n, k in counts.items()})
+        assert advice.safety == pytest.approx(counts.total() / len(layouts))
+        assert advice.dead == (len(counts) == 1)
 
 
 def test_hills_endgame_is_won_by_a_cell_that_is_not_the_safest():
@@ -141,6 +153,33 @@ def test_a_time_limit_leaves_the_safest_cell(monkeypatch):
     advice = advise(corner_opened(5, 5, 5), time_limit=60)
     assert (advice.method, advice.win_chance, advice.complete) == ("safest", None, False)
     assert advice.safety == pytest.approx(17 / 21)
+    assert advice.limit.cause is Cause.TIME
+
+
+def test_a_search_cancelled_from_another_thread_leaves_the_safest_cell(monkeypatch):
+    budget = Budget()
+    canceller = threading.Timer(0.01, budget.cancel)
+
+    def load_and_start_canceller(budget, kernel, *arguments):
+        load(budget, kernel, *arguments)
+        if kernel is choose:
+            canceller.start()
+
+    monkeypatch.setattr("cpmines.strategy.analysis.load", load_and_start_canceller)
+    # The search of this strip goes on until all the work of `deep` is spent.
+    advice = advise(Board.from_array(np.full((1, 89), COVERED), 2), time_limit=budget)
+    canceller.join()
+    assert (advice.method, advice.limit.cause) == ("safest", Cause.CANCELLED)
+    assert advice.safety == pytest.approx(87 / 89)
+
+
+def test_a_limit_that_leaves_no_advice_keeps_its_cause(monkeypatch):
+    limit = LimitReached("out of memory", Cause.MEMORY).limit
+    nothing = Result("dp", np.full((2, 2), np.nan), None, limit=limit)
+    monkeypatch.setattr("cpmines.strategy.advice.solve", lambda *_, **__: nothing)
+    with pytest.raises(LimitReached, match="out of memory, so the chances") as raised:
+        advise(board_of("1H/HH", 1))
+    assert raised.value.cause is Cause.MEMORY
 
 
 @pytest.mark.parametrize(

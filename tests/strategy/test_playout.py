@@ -3,8 +3,9 @@ import pytest
 
 from cpmines import COVERED, Board, InputError, advise
 from cpmines.simulation.playout import MUST_GUESS, click, deal, new_dealer, play_games
-from cpmines.strategy.choice import FORCED, LOOKAHEAD, choose, new_player
+from cpmines.strategy.choice import choose, new_player
 from cpmines.strategy.position import cell_at, new_position, recount
+from cpmines.strategy.ranking import FORCED, LOOKAHEAD
 from cpmines.strategy.settings import STRATEGIES
 from tests.strategy.perfect import win_chances
 
@@ -15,12 +16,12 @@ def guesses(shape, strategy, games):
     position = player.position
     for game in range(games):
         deal(position, dealer, game)
-        state = click(position, dealer, dealer.first_click)
+        state, count = click(position, dealer, dealer.first_click)
         while state == MUST_GUESS:
-            chosen = choose(player, strategy)
+            cell = choose(player, strategy, count)
             board = Board.from_array(position.grid[1:-1, 1:-1], position.total)
-            yield board, cell_at(position, chosen.cell), chosen.method
-            state = click(position, dealer, chosen.cell)
+            yield board, cell_at(position, cell), player.ranking.choice["method"]
+            state, count = click(position, dealer, cell)
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
@@ -82,13 +83,12 @@ def test_a_start_that_leaves_no_room_is_refused():
         play_games(4, 4, 8, "opening", "standard", 0, 0, 1)
 
 
-def test_notes_from_earlier_games_change_no_guess():
+def test_positions_remembered_from_earlier_games_change_no_guess():
     shape, strategy = (9, 9, 16), STRATEGIES["deep"]._replace(endgame_layouts=0, rounds=2)
     looked = 0
     for board, cell, method in guesses(shape, strategy, 25):
         position = (player := new_player(*shape, strategy)).position
         position.grid[1:-1, 1:-1] = board.grid
-        recount(position)
-        assert cell_at(position, choose(player, strategy).cell) == cell
+        assert cell_at(position, choose(player, strategy, recount(position))) == cell
         looked += method == LOOKAHEAD
     assert looked > 25
