@@ -5,7 +5,6 @@ counted only when that stalls, and a guess is made only when a count leaves no s
 come from a counter-based generator, so any game can be dealt without those before it.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,7 @@ from cpmines.game.opening import (
     open_and_settle,
 )
 from cpmines.strategy.choice import Player, choose, new_player
-from cpmines.strategy.position import Position, recount
+from cpmines.strategy.position import NO_LAYOUTS, Position, recount
 from cpmines.strategy.settings import STARTS, Strategy, strategy_named, suited
 from cpmines.support.arguments import check_choice
 from cpmines.support.compiled import bare_kernel, inner_kernel
@@ -31,7 +30,6 @@ from cpmines.support.compiled import bare_kernel, inner_kernel
 WON, LOST, MUST_GUESS, UNCOUNTABLE = range(4)
 """The states of a game after a click."""
 
-_NO_LAYOUTS = Count(status=COUNTED, log_layouts=-math.inf, far_chance=0.0)
 _MOST_SMALL_CELLS = 256  # Up to an intermediate board.
 _SMALL_INSET, _LARGE_INSET = 2, 3  # How far from the corner an opening start is clicked.
 
@@ -144,7 +142,7 @@ def click(position: Position, dealer: Dealer, cell: int) -> tuple[int, Count]:
     grid, numbers, stack = position.grid, dealer.numbers, dealer.stack
     row, col = divmod(cell, grid.shape[1])
     if numbers[row, col] == MINE:
-        return LOST, _NO_LAYOUTS
+        return LOST, NO_LAYOUTS
     open_and_settle(grid, numbers, stack, row, col)
     while True:
         count = recount(position)

@@ -1,9 +1,7 @@
 """Running a strategy on one board, and turning its ranking into moves with their figures."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,13 +14,11 @@ from cpmines.strategy.choice import Player, choose, new_player, stop_playing
 from cpmines.strategy.exact.endgame import list_board, rank_clicks, win_chance_after
 from cpmines.strategy.lookahead.scoring import Horizon, Score, score_click
 from cpmines.strategy.moves import Comparison, Move
-from cpmines.strategy.position import cell_at, index_of, recount
+from cpmines.strategy.position import NO_LAYOUTS, cell_at, index_of, recount
 from cpmines.strategy.ranking import ENDGAME, FORCED, LOOKAHEAD, SAFEST
 from cpmines.strategy.records import Record, Records
 from cpmines.strategy.settings import Strategy, is_searchable
 from cpmines.support.compiled import load
-
-T = TypeVar("T")
 
 _MOST_REFINED = 8  # The safest moves get an exact chance to win even if the search dropped them.
 
@@ -45,8 +41,11 @@ def analyse(
     player.position.grid[1:-1, 1:-1] = np.where(result.probabilities == 1, FLAG, board.grid)
     if density:
         weigh_by(player.position.workspace, density, board.grid.size)
-    analysis = _Analysis(player, strategy, result, asked, budget)
-    comparison = analysis.compare(safe)
+    analysis = _Analysis(player, strategy, result, safe, asked)
+    analysis.load(budget)
+    comparison = budget.run(analysis.compare, analysis.stop)
+    if analysis.stopped:
+        raise budget.error()
     if comparison and asked and all(move.cell != asked for move in comparison.moves):
         # A certain mine loses for sure; of any other cell only the safety is known.
         move = analysis.move(asked)
@@ -59,23 +58,40 @@ class _Analysis:
     player: Player
     strategy: Strategy
     result: Result
+    safe: Cell | None
     asked: Cell | None
-    budget: Budget
     stopped: bool = False
+
+    def load(self, budget: Budget) -> None:
+        """Load the kernels that `compare` may call. Only the types of the arguments matter."""
+        player, position, endgame = self.player, self.player.position, self.player.endgame
+        load(budget, recount, position)
+        load(budget, win_chance_after, endgame, 0, 0)
+        if is_searchable(self.result, self.strategy):
+            load(budget, list_board, endgame, position.cells, position.steps, 0, 0)
+            load(budget, rank_clicks, endgame, position.chances, ENDGAME, player.ranking)
+        if not self.safe:
+            load(budget, choose, player, self.strategy, NO_LAYOUTS)
+        if not self.safe and self.asked:
+            load(budget, score_click, player.lookahead, position, 0.0, 0, 0.0, Horizon(False, 0.0))
+
+    def stop(self) -> None:
+        self.stopped = True
+        stop_playing(self.player)
 
     def move(self, cell: Cell) -> Move:
         return Move(cell=cell, safety=safety_of(self.result.probabilities[cell]))
 
-    def compare(self, safe: Cell | None) -> Comparison | None:
+    def compare(self) -> Comparison | None:
         position = self.player.position
-        count = self._run(recount, position)
+        count = recount(position)
         if count.status != COUNTED:
             return None
-        if safe:
-            whole = self._search_board(safe)
+        if self.safe:
+            whole = self._search_board(self.safe)
             return whole and replace(whole, method="safe")
 
-        best = cell_at(position, self._run(choose, self.player, self.strategy, count))
+        best = cell_at(position, choose(self.player, self.strategy, count))
         method = self.player.ranking.choice["method"]
         if method == SAFEST:
             return None
@@ -89,18 +105,6 @@ class _Analysis:
         if whole and method == FORCED:
             return replace(whole, group=local.group)
         return whole or local
-
-    def _run(self, kernel: Callable[..., T], *arguments: object) -> T:
-        """Call a kernel within the budget, which is not charged for compiling it."""
-        load(self.budget, kernel, *arguments)
-        answer = self.budget.run(lambda: kernel(*arguments), self._stop)
-        if self.stopped:
-            raise self.budget.error()
-        return answer
-
-    def _stop(self) -> None:
-        self.stopped = True
-        stop_playing(self.player)
 
     def _ranking(self) -> tuple[Record, dict[Cell, Record]]:
         """The last choice, and the entry of each cell that was compared, in their order."""
@@ -121,9 +125,10 @@ class _Analysis:
     def _search_board(self, best: Cell) -> Comparison | None:
         """The exact figures of the whole board, whose best click is already known."""
         position, endgame, ranking = self.player.position, self.player.endgame, self.player.ranking
-        board = position.cells, position.steps, position.total
-        listed = self._run(list_board, endgame, *board, self.strategy.endgame_work)
-        if listed and self._run(rank_clicks, endgame, position.chances, ENDGAME, ranking):
+        listed = list_board(
+            endgame, position.cells, position.steps, position.total, self.strategy.endgame_work
+        )
+        if listed and rank_clicks(endgame, position.chances, ENDGAME, ranking):
             return self._read_search(best)
         return None
 
@@ -150,8 +155,7 @@ class _Analysis:
         return Comparison("endgame", moves, layouts=layouts, nodes=nodes)
 
     def _win_chance(self, cell: Cell, work: int) -> float:
-        index = index_of(self.player.position, cell)
-        return self._run(win_chance_after, self.player.endgame, index, work)
+        return win_chance_after(self.player.endgame, index_of(self.player.position, cell), work)
 
     def _read_lookahead(self, count: Count) -> Comparison:
         choice, entries = self._ranking()
@@ -164,9 +168,7 @@ class _Analysis:
         if asked and (asked not in moves or moves[asked].pruned) and self.move(asked).safety:
             # It gets as long a look as the best had.
             click = index_of(position, asked), self.move(asked).safety
-            score = self._run(
-                score_click, self.player.lookahead, position, count.log_layouts, *click, horizon
-            )
+            score = score_click(self.player.lookahead, position, count.log_layouts, *click, horizon)
             moves.pop(asked, None)
             moves[asked] = self._scored(asked, score, pruned=False)
         ordered = sorted(moves.values(), key=lambda move: move.pruned)

@@ -5,20 +5,23 @@ a neighbour is one addition away, and is never off the array. Hot loops make the
 unsigned, which spares Numba's test for a negative one.
 """
 
+import math
 from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, STEPS, Cell, Grid
-from cpmines.engines.dp import CLEARED, Count, Workspace, count_grid, new_workspace
+from cpmines.engines.dp import CLEARED, COUNTED, Count, Workspace, count_grid, new_workspace
 from cpmines.support.compiled import bare_kernel, inner_kernel
 
 Indices: TypeAlias = NDArray[np.intp]
 
-NO_CELL = -1
 ZERO = cast(int, np.intp(0))
 """To pass to kernels: a literal 0 is a type of its own to Numba, and costs a second compile."""
+NO_CELL = ZERO - 1
+NO_LAYOUTS = Count(status=COUNTED, log_layouts=-math.inf, far_chance=0.0)
+"""For where a `Count` must be passed and no position has been counted."""
 
 
 class Position(NamedTuple):

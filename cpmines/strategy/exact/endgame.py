@@ -93,10 +93,8 @@ def choose_exactly(
     # The half keeps a count of exactly `endgame_layouts` in, however its log was rounded.
     if count.log_layouts >= math.log(strategy.endgame_layouts + 0.5):
         return False
-    members, mines = regions.members[: regions.starts[found]], _mines_left(cells, position.total)
-    return _list_members(endgame, cells, steps, members, mines) and rank_clicks(
-        endgame, position.chances, ENDGAME, ranking
-    )
+    listed = list_board(endgame, cells, steps, position.total, endgame.effort.work_left)
+    return listed and rank_clicks(endgame, position.chances, ENDGAME, ranking)
 
 
 @bare_kernel
@@ -105,9 +103,12 @@ def list_board(endgame: Endgame, cells: Grid, steps: Indices, total: int, work: 
 
     `rank_clicks` may spend the work that is left.
     """
-    endgame.effort.work_left, regions = work, endgame.regions
+    assert total != NO_TOTAL, "exact search needs the total of mines"
+    endgame.effort.work_left, regions, flags = work, endgame.regions, 0
+    for cell in range(len(cells)):
+        flags += cells[cell] == FLAG
     members = regions.members[: regions.starts[find_regions(regions, cells, steps)]]
-    return _list_members(endgame, cells, steps, members, _mines_left(cells, total))
+    return _list_members(endgame, cells, steps, members, total - flags)
 
 
 @bare_kernel
@@ -156,12 +157,3 @@ def _list_members(
         endgame.members[member] = cell
     start_search(endgame.search, layouts)
     return True
-
-
-@inner_kernel
-def _mines_left(cells: Grid, total: int) -> int:
-    assert total != NO_TOTAL, "exact search needs the total of mines"
-    flags = 0
-    for cell in range(len(cells)):
-        flags += cells[cell] == FLAG
-    return total - flags

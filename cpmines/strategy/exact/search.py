@@ -194,9 +194,12 @@ def _list_moves(search: Search, layouts: Layouts, moves: Records, living: Record
             numbers &= numbers - 1
             parts += 1
         if parts > 1:
-            place = count
-            while place and _sorts_after(living[place - 1], mines, parts, member):
-                living[place] = living[place - 1]
+            place, order = count, _order_of(mines, parts, member)
+            while place:
+                before = living[place - 1]
+                if _order_of(before.mines, before.parts, before.member) < order:
+                    break
+                living[place] = before
                 place -= 1
             living[place].mines, living[place].parts, living[place].member = mines, parts, member
             count += 1
@@ -204,10 +207,9 @@ def _list_moves(search: Search, layouts: Layouts, moves: Records, living: Record
 
 
 @inner_kernel
-def _sorts_after(move: Record, mines: int, parts: int, member: int) -> bool:
-    if move.mines != mines:
-        return bool(move.mines > mines)
-    return bool(move.parts < parts if move.parts != parts else move.member > member)
+def _order_of(mines: int, parts: int, member: int) -> int:
+    """A number that sorts as (mines, -parts, member) does, and is compared with one branch."""
+    return (mines << 32) - (parts << 16) + member
 
 
 @inner_kernel

@@ -35,7 +35,7 @@ from cpmines.strategy.lookahead.transpositions import (
     slot_for,
 )
 from cpmines.strategy.position import Position, around, recount
-from cpmines.strategy.records import Records
+from cpmines.strategy.records import Record, Records
 from cpmines.support.compiled import bare_kernel, inner_kernel
 
 NO_FURTHER = 2.0
@@ -64,18 +64,6 @@ class Score(NamedTuple):
     progress: float
     """The chance that the click is safe and frees a living cell."""
     dead: bool
-
-
-class _Outcome(NamedTuple):
-    """The position after a click has shown some number."""
-
-    log_layouts: float
-    """Minus infinity if the cell cannot show that number."""
-    far_chance: float
-    value: float
-    has_safe_click: bool
-    remembered: bool
-    """If so, the chances and the neighbour counts are still those of some other position."""
 
 
 class Lookahead(NamedTuple):
@@ -123,18 +111,23 @@ def score_click(
         if numbers_seen and chance_left < (_RARE if numbers_seen > 1 else _ROUNDING) * safety:
             break
         cells[cell] = number
-        outcome = _look_up(lookahead, position, fitted)
-        log_after = outcome.log_layouts
-        if log_after == -math.inf:
+        key = key_of(lookahead.table, cells) + fitted  # The two kinds of value must not mix.
+        slot = slot_for(lookahead.table, key)
+        remembered = slot.key == key
+        if not remembered:
+            _fill_slot(slot, key, lookahead, position, recount(position), fitted)
+        if slot.log_layouts == -math.inf:  # The cell cannot show this number.
             continue
-        chance, value = math.exp(log_after - log_layouts), outcome.value
+        # These are copied, since the look at a reply may take the slot for another position.
+        log_after, value, has_safe_click = slot.log_layouts, slot.value, slot.has_safe_click
+        chance = math.exp(log_after - log_layouts)
 
         if chance >= cutoff and value < 1 and depth < _MOST_REPLIES_IN_LINE:
-            if outcome.remembered:
+            if remembered:  # Then the chances and counts are still those of another position.
                 recount(position)
                 count_neighbours(lookahead.counts, cells, position.chances)
-            replies = lookahead.replies[depth, : 1 if outcome.has_safe_click else _REPLIES_TRIED]
-            replies = replies[: shortlist(lookahead.counts, cells, outcome.far_chance, replies)]
+            replies = lookahead.replies[depth, : 1 if has_safe_click else _REPLIES_TRIED]
+            replies = replies[: shortlist(lookahead.counts, cells, slot.far_chance, replies)]
             # A glance at each reply picks one, and only that one is followed.
             best, best_standing = 0, -math.inf
             glance = Horizon(fitted, NO_FURTHER, depth + 1)
@@ -149,7 +142,7 @@ def score_click(
                 value = seen.value
 
         mean += chance * value
-        progress += chance * outcome.has_safe_click
+        progress += chance * has_safe_click
         chance_left -= chance
         numbers_seen += 1
     cells[cell] = COVERED
@@ -193,15 +186,10 @@ def appraise(
 
 
 @inner_kernel
-def _look_up(lookahead: Lookahead, position: Position, fitted: bool) -> _Outcome:
-    """The figures of a position, from the table or else by counting and appraising it."""
-    key = key_of(lookahead.table, position.cells) + fitted  # The two kinds of value must not mix.
-    slot = slot_for(lookahead.table, key)
-    remembered = slot.key == key
-    if not remembered:
-        count = recount(position)
-        slot.key, slot.log_layouts = key, -math.inf
-        if count.status == COUNTED:
-            slot.log_layouts, slot.far_chance = count.log_layouts, count.far_chance
-            slot.value, slot.has_safe_click = appraise(lookahead, position, count, fitted)
-    return _Outcome(slot.log_layouts, slot.far_chance, slot.value, slot.has_safe_click, remembered)
+def _fill_slot(
+    slot: Record, key: int, lookahead: Lookahead, position: Position, count: Count, fitted: bool
+) -> None:
+    slot.key, slot.log_layouts = key, -math.inf
+    if count.status == COUNTED:
+        slot.log_layouts, slot.far_chance = count.log_layouts, count.far_chance
+        slot.value, slot.has_safe_click = appraise(lookahead, position, count, fitted)
