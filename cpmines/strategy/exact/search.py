@@ -182,17 +182,8 @@ def _list_moves(search: Search, layouts: Layouts, moves: Records, living: Record
     search.effort.work_left -= _NODE_WORK + len(layouts) * len(moves)
     count = 0
     for move in moves:
-        member, shows = move.member, search.shows[move.member]
-        numbers = mines = 0  # Bit n of `numbers` is set if the cell can show n.
-        for index in range(len(layouts)):
-            number = shows[layouts[index]]
-            numbers |= 1 << number
-            mines += number == MINED
-        numbers &= ~(1 << MINED)
-        parts = 0
-        while numbers:
-            numbers &= numbers - 1
-            parts += 1
+        member = move.member
+        mines, parts = _tally(search.shows[member], layouts)
         if parts > 1:
             place, order = count, _order_of(mines, parts, member)
             while place:
@@ -204,6 +195,23 @@ def _list_moves(search: Search, layouts: Layouts, moves: Records, living: Record
             living[place].mines, living[place].parts, living[place].member = mines, parts, member
             count += 1
     return count
+
+
+@inner_kernel
+def _tally(shows: NDArray[np.uint8], layouts: Layouts) -> tuple[int, int]:
+    """In how many of the layouts a cell is a mine, and how many numbers it shows in the others."""
+    # This is the hottest loop. Keeping to 32 bits doubles what fits in a vector register, and the
+    # mask, which changes no number, tells the compiler that the shift does so.
+    shown, mines = np.uint32(0), np.uint32(0)  # Bit n of `shown` is set if the cell can show n.
+    for index in range(len(layouts)):
+        number = shows[layouts[index]]
+        shown = np.uint32(shown | 1 << (number & 0xF))
+        mines = np.uint32(mines + (number == MINED))
+    bits, numbers = int(shown & ~(1 << MINED)), 0
+    while bits:
+        bits &= bits - 1
+        numbers += 1
+    return int(mines), numbers
 
 
 @inner_kernel
