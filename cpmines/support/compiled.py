@@ -34,6 +34,14 @@ def inner_kernel(function: Function) -> Function:
     return _compile(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
 
 
+def pasted_kernel(function: Function) -> Function:
+    """An inner kernel that is never compiled alone: Numba pastes it into its one caller.
+
+    Each compile optimises anew all that a kernel calls, so this saves seconds above a large one.
+    """
+    return _compile(function, _nrt=False, inline="always")
+
+
 def load(budget: Budget, function: Any, *arguments: object) -> None:
     """Compile a kernel for arguments like these, or read it from the cache, with the clock stopped.
 
@@ -44,7 +52,7 @@ def load(budget: Budget, function: Any, *arguments: object) -> None:
             function.compile(tuple(map(typeof, arguments)))
 
 
-def _compile(function: Function, **options: bool) -> Function:
+def _compile(function: Function, **options: bool | str) -> Function:
     # Numba names a cache file after the function and watches only the function's own file.
     # With this in the name, a change to a kernel that it calls is noticed too.
     function.__qualname__ += f"_{_fingerprint(function.__module__)}"

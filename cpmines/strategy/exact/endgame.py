@@ -31,7 +31,7 @@ from cpmines.strategy.position import ZERO, Indices, Position
 from cpmines.strategy.ranking import ENDGAME, ISOLATED, Ranking, add_entry, start_ranking
 from cpmines.strategy.records import Record, new_record, record_type
 from cpmines.strategy.settings import Strategy
-from cpmines.support.compiled import bare_kernel, inner_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel, pasted_kernel
 
 _MOST_MEMBERS = 512
 _LEAST_ROOM = 1000  # Layouts. A strategy with no endgames still needs room for its regions.
@@ -68,7 +68,7 @@ def stop_searching(endgame: Endgame) -> None:
     endgame.effort["stopped"] = True
 
 
-@inner_kernel
+@pasted_kernel
 def choose_exactly(
     endgame: Endgame, position: Position, count: Count, strategy: Strategy, ranking: Ranking
 ) -> bool:

@@ -23,7 +23,7 @@ from cpmines.strategy.position import ZERO, Position
 from cpmines.strategy.ranking import ENTRY, LOOKAHEAD, Ranking, add_entry, start_ranking
 from cpmines.strategy.records import Records
 from cpmines.strategy.settings import Strategy
-from cpmines.support.compiled import inner_kernel
+from cpmines.support.compiled import inner_kernel, pasted_kernel
 
 
 class _Round(NamedTuple):
@@ -51,7 +51,7 @@ def new_rounds() -> Rounds:
     return Rounds(np.empty(_MOST_CANDIDATES, CANDIDATE), np.empty(1, ENTRY))
 
 
-@inner_kernel
+@pasted_kernel
 def choose_by_lookahead(
     rounds: Rounds,
     lookahead: Lookahead,
