@@ -52,7 +52,7 @@ def load(budget: Budget, function: Any, *arguments: object) -> None:
             function.compile(tuple(map(typeof, arguments)))
 
 
-def _compile(function: Function, **options: bool | str) -> Function:
+def _compile(function: Function, **options: object) -> Function:
     # Numba names a cache file after the function and watches only the function's own file.
     # With this in the name, a change to a kernel that it calls is noticed too.
     function.__qualname__ += f"_{_fingerprint(function.__module__)}"
