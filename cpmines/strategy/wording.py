@@ -2,15 +2,15 @@
 
 from cpmines.reasons.phrases import place, places
 from cpmines.result import Result
-from cpmines.strategy.moves import Move, Ranking
+from cpmines.strategy.moves import Assessment, Move
 from cpmines.support.words import percent
 
 _TIE = 1e-9
 
 
-def reason_for(move: Move, ranking: Ranking, result: Result) -> str:
-    best = ranking.moves[0]
-    paragraphs = [_flag_on(best, result) + _case_for(best, ranking)]
+def reason_for(move: Move, assessment: Assessment, result: Result) -> str:
+    best = assessment.moves[0]
+    paragraphs = [_flag_on(best, result) + _case_for(best, assessment)]
     if move.cell != best.cell:
         paragraphs.insert(0, _verdict_on(move, best) + _flag_on(move, result))
     if result.density is not None:
@@ -32,42 +32,42 @@ def _flag_on(move: Move, result: Result) -> list[str]:
     return []
 
 
-def _case_for(best: Move, ranking: Ranking) -> list[str]:
-    name, method = place(best.cell), ranking.method
+def _case_for(best: Move, assessment: Assessment) -> list[str]:
+    name, method = place(best.cell), assessment.method
     if method == "safe":
         lines = [f"{name} is safe in every layout, so there is no need to guess yet."]
     else:
         lines = [
             f"No cell is certainly safe. The best guess, {name}, is {_percent(best.safety)} safe."
         ]
-    if ranking.group and method != "isolated":
-        lines.append(_unavoidable(best, ranking))
+    if assessment.group and method != "isolated":
+        lines.append(_unavoidable(best, assessment))
     if best.win_chance == 1:
         lines.append("Perfect play from it is sure to win.")
     elif best.win_chance is not None:
         lines.append(
-            f"A search of all {ranking.layouts:,} layouts shows that perfect play from it wins"
+            f"A search of all {assessment.layouts:,} layouts shows that perfect play from it wins"
             f" {_percent(best.win_chance)} of them, and no click wins more."
         )
     elif method == "isolated":
         lines.append(
-            f"It lies in an isolated region of {len(ranking.group)} cells, about which no click"
+            f"It lies in an isolated region of {len(assessment.group)} cells, about which no click"
             " elsewhere can tell anything. Perfect play from it clears the region in"
-            f" {_percent(best.score or 0)} of its {ranking.layouts:,} layouts."
+            f" {_percent(best.score or 0)} of its {assessment.layouts:,} layouts."
         )
     elif method == "lookahead":
-        measure = "chance to win" if ranking.fitted else "chance to survive two guesses"
+        measure = "chance to win" if assessment.fitted else "chance to survive two guesses"
         lines.append(
             f"It frees another cell {_percent(best.progress or 0)} of the time, and looking ahead"
             f" at each number it may show puts the {measure} at about {_percent(best.score or 0)}."
         )
     elif method == "safest":
         lines.append("It was chosen by safety alone: no cell is safer.")
-    return lines + (_against_safest(best, ranking) if method in ("endgame", "lookahead") else [])
+    return lines + (_against_safest(best, assessment) if method in ("endgame", "lookahead") else [])
 
 
-def _unavoidable(best: Move, ranking: Ranking) -> str:
-    cells = places(ranking.group)
+def _unavoidable(best: Move, assessment: Assessment) -> str:
+    cells = places(assessment.group)
     if abs(best.safety - 0.5) < _TIE:
         return f"{cells} form an unavoidable 50/50: nothing can ever settle it, so take it now."
     return (
@@ -76,8 +76,8 @@ def _unavoidable(best: Move, ranking: Ranking) -> str:
     )
 
 
-def _against_safest(best: Move, ranking: Ranking) -> list[str]:
-    safest = max(ranking.moves, key=lambda move: round(move.safety, 9))
+def _against_safest(best: Move, assessment: Assessment) -> list[str]:
+    safest = max(assessment.moves, key=lambda move: round(move.safety, 9))
     if safest.safety < best.safety + _TIE:
         return []
     safer = f"{place(safest.cell)} is safer, at {_percent(safest.safety)}, but"
