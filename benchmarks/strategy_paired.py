@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.report import duration, print_table
 from benchmarks.selfplay import EXPERT, in_threads, mean_in_points, replay, spans
-from cpmines.engines.sampling import sample_grid
+from cpmines.engines.dp.sampling import sample_grid
 from cpmines.simulation.playout import MUST_GUESS, WON, click, deal, new_dealer, play_games
 from cpmines.strategy.choice import ENDGAME, FORCED, ISOLATED, choose, new_player
 from cpmines.strategy.position import recount

@@ -92,7 +92,7 @@ def sample(
     Trusted flags are mines in every layout; other flags count as covered cells.
     Raises `InconsistentBoard` if there is none, and `LimitReached` if they cannot be counted.
     """
-    from cpmines.engines.sampling import sample_grid
+    from cpmines.engines.dp.sampling import sample_grid
 
     count, rng = whole_number("the number of layouts", count, 0, _MOST_SAMPLED), new_rng(seed)
     load_engine("dp")

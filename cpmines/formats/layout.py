@@ -5,6 +5,7 @@ import numpy as np
 from cpmines.board import COVERED, FLAG, Cell, Grid, Mask, checked_cell, count_around
 from cpmines.errors import InputError
 from cpmines.formats.document import Reading
+from cpmines.support.flood import flood
 
 
 def after_first_click(layout: Mask, click: Cell | None) -> Reading:
@@ -17,10 +18,7 @@ def after_first_click(layout: Mask, click: Cell | None) -> Reading:
     if layout[click]:
         raise InputError(f"the first click, {click[0]},{click[1]}, is on a mine")
     numbers = count_around(layout)
-    zeros = _connected((numbers == 0) & ~layout, click)
-    opened = zeros | (count_around(zeros) > 0)
-    opened[click] = True
-    grid = np.where(opened, numbers, np.int8(COVERED))
+    grid = np.where(flood(numbers == 0, click), numbers, np.int8(COVERED))
     return Reading(grid, int(np.count_nonzero(layout)), is_layout=True)
 
 
@@ -37,23 +35,3 @@ def unopened_by_zeros(grid: Grid) -> Grid:
     """For each zero, the covered cells beside it. A game opens those at once; a puzzle need not."""
     unopened: Grid = count_around(grid == COVERED) * (grid == 0)
     return unopened
-
-
-def _connected(mask: Mask, start: Cell) -> Mask:
-    """The cells of the mask that are joined to `start`, filled a run of a row at a time."""
-    stride = mask.shape[1] + 2
-    unseen = bytearray(np.pad(mask, 1).tobytes())
-    seeds = [(start[0] + 1) * stride + start[1] + 1]
-    while seeds:
-        seed = seeds.pop()
-        if not unseen[seed]:
-            continue
-        left, right = unseen.rfind(0, 0, seed) + 1, unseen.find(0, seed)
-        unseen[left:right] = bytes(right - left)
-        for shift in (-stride, stride):
-            place, end = left + shift - 1, right + shift + 1
-            while (place := unseen.find(1, place, end)) >= 0:
-                seeds.append(place)
-                place = unseen.find(0, place)
-    reached: Mask = mask & ~np.frombuffer(unseen, bool).reshape(-1, stride)[1:-1, 1:-1]
-    return reached

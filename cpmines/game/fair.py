@@ -5,13 +5,14 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell, Grid, Mask, checked_cell, count_around
-from cpmines.budget import Budget
-from cpmines.engines import sample, solve
+from cpmines.budget import Budget, TimeLimit
+from cpmines.engines import solve
 from cpmines.errors import InputError, LimitReached
 from cpmines.game.dealing import all_but, checked_game, deal
 from cpmines.game.generation import generate
 from cpmines.result import Result
 from cpmines.support.arguments import Seed, check_choice, new_rng
+from cpmines.support.flood import flood
 
 RULES = ("fair", "classic", "no-guess")
 State: TypeAlias = Literal["playing", "won", "lost"]
@@ -26,7 +27,8 @@ class FairGame:
 
     A click that cannot be judged or dealt within `time_limit` seconds, or within the engine's
     memory, raises `LimitReached` and leaves the game as it was. So does a first click under
-    `no-guess` that no such layout allows, which raises `InputError`.
+    `no-guess` that no such layout allows, which raises `InputError`. Given a `Budget` in place of
+    seconds, all clicks spend from it, and cancelling it ends the one in progress.
     """
 
     def __init__(
@@ -37,13 +39,14 @@ class FairGame:
         *,
         rules: str = "fair",
         seed: Seed = None,
-        time_limit: float | None = 60,
+        time_limit: TimeLimit = 60,
     ) -> None:
         rows, cols, mines = checked_game(rows, cols, mines)
         check_choice("rules", rules, RULES)
         self._mines = mines
         self._rules = rules
-        self._seconds = Budget(time_limit).seconds
+        Budget.of(time_limit)  # A bad limit is refused now, and not at some later click.
+        self._time_limit = time_limit
         self._rng = new_rng(seed)
         self._seen: Grid = np.full((rows, cols), COVERED, np.int8)  # Flags are never in it.
         self._flags = np.zeros((rows, cols), np.bool_)
@@ -55,7 +58,7 @@ class FairGame:
 
     @classmethod
     def from_board(
-        cls, board: Board, *, rules: str = "fair", seed: Seed = None, time_limit: float | None = 60
+        cls, board: Board, *, rules: str = "fair", seed: Seed = None, time_limit: TimeLimit = 60
     ) -> "FairGame":
         """Play on from a position. Its flags become the player's own, which prove nothing."""
         if board.total_mines is None:
@@ -68,7 +71,7 @@ class FairGame:
             if rules == "no-guess":
                 raise InputError("the no-guess rules start from a board with nothing revealed")
             game._seen = board.without_flags().grid.copy()
-            game._layout = sample(game._evidence, 1, seed=game._rng, time_limit=time_limit)[0]
+            game._layout = game._sample(Budget.of(time_limit))
         return game
 
     @property
@@ -105,7 +108,7 @@ class FairGame:
         if (self._seen == COVERED).all():
             self._deal_for_first_click(cell)
         elif self._rules == "fair" and not self._proved_safe[cell]:
-            self._judge(cell)
+            self._judge(cell, Budget.of(self._time_limit))
         if self._layout[cell]:
             self._fatal_cell = cell
         else:
@@ -126,7 +129,7 @@ class FairGame:
         while waiting := list(filter(self._can_open, neighbours)):
             # Safe cells go first: what they show may prove the others.
             if self._rules == "fair" and not any(self._proved_safe[each] for each in waiting):
-                self._count()
+                self._count(Budget.of(self._time_limit))
             self.reveal(max(waiting, key=lambda each: bool(self._proved_safe[each])))
 
     @property
@@ -136,8 +139,8 @@ class FairGame:
     def _can_open(self, cell: Cell) -> bool:
         return self._seen[cell] == COVERED and not self._flags[cell] and self.state == "playing"
 
-    def _count(self) -> Result:
-        result = solve(self._evidence, engine="dp", time_limit=self._seconds)
+    def _count(self, budget: Budget) -> Result:
+        result = solve(self._evidence, engine="dp", time_limit=budget)
         self._proved_safe |= result.probabilities == 0
         return result
 
@@ -151,34 +154,43 @@ class FairGame:
                 no_guess=True,
                 first_click=cell,
                 seed=self._rng,
-                time_limit=self._seconds,
+                time_limit=self._time_limit,
             )
             self._layout = next(deals).layout
         elif self._layout[cell]:
             self._layout = deal(all_but(cell, rows, cols), self._mines, self._rng)
 
-    def _judge(self, cell: Cell) -> None:
+    def _judge(self, cell: Cell, budget: Budget) -> None:
         """Make the layout give this click what it deserves."""
-        result = self._count()
+        budget.check()
+        result = self._count(budget)
         if result.probabilities[cell] in (0, 1):
             return
-        if not result.complete:
+        if limit := result.limit:
             # An unfinished count may have missed a proof, so either verdict could be wrong.
-            raise LimitReached(f"cell {cell[0]},{cell[1]} cannot be judged: {result.limit}")
+            raise LimitReached(f"cell {cell[0]},{cell[1]} cannot be judged: {limit}", limit.cause)
         deserves_mine = bool((result.probabilities == 0).any())
         if self._layout[cell] != deserves_mine:
-            self._deal_again(cell, mined=deserves_mine)
+            self._layout = self._sample(budget, cell, mined=deserves_mine)
 
-    def _deal_again(self, cell: Cell, *, mined: bool) -> None:
-        from cpmines.engines.dp import CLEARED
-        from cpmines.engines.sampling import sample_grid
+    def _sample(self, budget: Budget, cell: Cell | None = None, *, mined: bool = False) -> Mask:
+        """A uniform layout that fits what is seen, and in which `cell`, if given, is as `mined`."""
+        with budget.paused():
+            from cpmines.engines.dp import CLEARED
+            from cpmines.engines.dp.sampling import sample_grid
 
         grid = self._seen.copy()
-        grid[cell] = FLAG if mined else CLEARED
-        self._layout = sample_grid(grid, self._mines, 1, self._rng, Budget(self._seconds))[0]
+        if cell:
+            grid[cell] = FLAG if mined else CLEARED
+        layout: Mask = sample_grid(grid, self._mines, 1, self._rng, budget)[0]
+        return layout
 
     def _open(self, cell: Cell) -> None:
-        from cpmines.game.opening import new_stack, open_cell
-
-        open_cell(self._seen, count_around(self._layout), new_stack(*self._seen.shape), *cell)
-        self._flags &= self._seen == COVERED  # A flood washes wrong flags away.
+        numbers = count_around(self._layout)
+        if numbers[cell]:
+            self._seen[cell] = numbers[cell]
+            return
+        # A position to play on from may show zeros whose neighbours are covered. They stay so.
+        opened = flood((numbers == 0) & (self._seen == COVERED), cell)
+        np.copyto(self._seen, numbers, where=opened)
+        self._flags[opened] = False  # A flood washes wrong flags away.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from cpmines.board import Cell, Mask, cells_of, checked_cell
-from cpmines.budget import Budget
+from cpmines.budget import Budget, TimeLimit
 from cpmines.game.dealing import all_but, checked_game, deal
 from cpmines.support.arguments import Seed, new_rng, whole_number
 
@@ -40,25 +40,26 @@ def generate(
     first_click: Cell | None = None,
     count: int = 1,
     seed: Seed = None,
-    time_limit: float | None = 60,
+    time_limit: TimeLimit = 60,
 ) -> Iterator[Deal]:
     """Yield `count` layouts whose first click is safe; with `no_guess`, logic alone wins each.
 
     Raises `InputError` for a request that is shown to be impossible, and `LimitReached` when
-    one layout takes longer than `time_limit` seconds.
+    one layout takes longer than `time_limit` seconds. Given a `Budget`, all layouts spend from it.
     """
     rows, cols, mines = checked_game(rows, cols, mines)
     count = whole_number("the number of layouts", count)
     if first_click is None:
         first_click = min(rows // 4, 3), min(cols // 4, 3)  # Room for an opening on every side.
     start = checked_cell(first_click, rows, cols)
-    seconds, rng = Budget(time_limit).seconds, new_rng(seed)
+    budget, rng = Budget.of(time_limit), new_rng(seed)
     if not no_guess:
         allowed = all_but(start, rows, cols)
         return (Deal(deal(allowed, mines, rng), start, "random") for _ in range(count))
 
-    from cpmines.game.no_guess import NoGuessDealer
+    with budget.paused():
+        from cpmines.game.no_guess import NoGuessDealer
 
     dealer = NoGuessDealer(rows, cols, mines, start, rng)
-    found = (dealer.deal(Budget(seconds)) for _ in range(count))
+    found = (dealer.deal(Budget.of(time_limit)) for _ in range(count))
     return (Deal(layout, start, method) for layout, method in found)

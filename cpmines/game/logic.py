@@ -30,19 +30,24 @@ class Logician:
 
     def can_clear(self, layout: Mask, budget: Budget) -> bool:
         """Play from the first click."""
-        fill_numbers(self._numbers, layout)
+        self._lay(layout, budget)
         self.grid.fill(COVERED)
         self.grid[self._start] = self._numbers[self._start]
         return self._play(budget)
 
     def can_finish(self, layout: Mask, budget: Budget) -> bool:
         """Play on after a change of layout, taking the cells settled so far as still known."""
-        fill_numbers(self._numbers, layout)
+        self._lay(layout, budget)
         np.copyto(self.grid, np.where(layout, FLAG, self._numbers), where=self.grid != COVERED)
         return self._play(budget)
 
+    def _lay(self, layout: Mask, budget: Budget) -> None:
+        load(budget, fill_numbers, self._numbers, layout)
+        fill_numbers(self._numbers, layout)
+
     def _play(self, budget: Budget) -> bool:
         grid = self.grid
+        load(budget, settle_all, grid, self._numbers, self._stack)
         while True:
             settle_all(grid, self._numbers, self._stack)
             if np.count_nonzero(grid >= COVERED) == self.mines:

@@ -7,13 +7,13 @@ import numpy as np
 
 from cpmines.board import COVERED, Cell, Mask
 from cpmines.budget import Budget
-from cpmines.errors import InputError, LimitReached
+from cpmines.errors import Cause, InputError, LimitReached
 from cpmines.game.dealing import all_but, block_around, deal
 from cpmines.game.logic import Logician
 from cpmines.game.repair import repair
 from cpmines.support.words import counted_noun
 
-# Budgets are in work, not seconds, so that a seed gives the same boards on any machine.
+# These caps count work, not seconds, so that a seed gives the same boards on any machine.
 _EXHAUSTION_CELLS = 200_000  # Of all the layouts together.
 _REJECTION_EFFORT = 70_000_000  # As `Logician.effort`: some seconds.
 # Rejection is hopeless if none of this many layouts gets within this share of the board's end.
@@ -45,6 +45,8 @@ class NoGuessDealer:
                 return layout, "rejection"
             return repair(self._logician, self._allowed, self._rng, budget), "repair"
         except LimitReached as limit:
+            if limit.cause is Cause.CANCELLED:  # Fewer mines would not have helped.
+                raise
             raise LimitReached(
                 f"found no {self._request} that needs no guess: {limit}; try fewer mines",
                 limit.cause,

@@ -4,6 +4,9 @@
 number under each cell, or `MINE`. Both are int8 (rows, cols). A hidden number is read only when
 its cell is opened, and flags are trusted. Nothing is allocated, and the stack is left empty, so
 one stack serves any number of grids of its size.
+
+A change to a cell puts the numbers around it on the stack, and each is then counted afresh. That
+costs nine cells for each look, but keeps no counters, so the caller may change the grid at will.
 """
 
 from typing import NamedTuple
@@ -34,6 +37,7 @@ def new_stack(rows: int, cols: int) -> Stack:
 @bare_kernel
 def fill_numbers(numbers: Grid, layout: Mask) -> None:
     """Set `numbers` to what lies under each cell when the mines are at `layout`."""
+    assert numbers.shape == layout.shape, "the numbers are for another size"
     rows, cols = layout.shape
     for row in range(rows):
         for col in range(cols):
@@ -47,30 +51,6 @@ def fill_numbers(numbers: Grid, layout: Mask) -> None:
 
 
 @bare_kernel
-def open_cell(grid: Grid, numbers: Grid, stack: Stack, row: int, col: int) -> int:
-    """Click a safe cell, flooding from zeros and no more. Returns how many cells opened."""
-    if grid[row, col] != COVERED:
-        return 0
-    rows, cols = grid.shape
-    grid[row, col] = numbers[row, col]
-    stack.rows[0], stack.cols[0] = row, col
-    height = opened = 1
-    while height:
-        height -= 1
-        row, col = stack.rows[height], stack.cols[height]
-        if grid[row, col] != 0:
-            continue
-        for r in range(max(row - 1, 0), min(row + 2, rows)):
-            for c in range(max(col - 1, 0), min(col + 2, cols)):
-                if grid[r, c] == COVERED:
-                    grid[r, c] = numbers[r, c]
-                    stack.rows[height], stack.cols[height] = r, c
-                    height += 1
-                    opened += 1
-    return opened
-
-
-@bare_kernel
 def open_and_settle(grid: Grid, numbers: Grid, stack: Stack, row: int, col: int) -> int:
     """Click a safe cell, then open and flag all that single numbers settle as a result.
 
@@ -78,6 +58,7 @@ def open_and_settle(grid: Grid, numbers: Grid, stack: Stack, row: int, col: int)
     """
     if grid[row, col] != COVERED:
         return 0
+    assert numbers[row, col] != MINE, "the click is on a mine"
     grid[row, col] = numbers[row, col]
     return 1 + _settle(grid, numbers, stack, _push_around(grid, stack, np.intp(0), row, col))
 
@@ -104,6 +85,7 @@ def settle_all(grid: Grid, numbers: Grid, stack: Stack) -> int:
 
 @inner_kernel
 def _settle(grid: Grid, numbers: Grid, stack: Stack, height: np.intp) -> int:
+    assert grid.shape == numbers.shape == stack.waiting.shape, "the arrays differ in size"
     rows, cols = grid.shape
     opened = 0
     while height:

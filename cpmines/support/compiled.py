@@ -2,18 +2,23 @@
 
 import hashlib
 import logging
+import re
 import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit, typeof
+from numba import config, njit, typeof
 from numba.core.compiler import Compiler
 
 from cpmines.budget import Budget
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_BOUNDS_CHECKED = bool(config.BOUNDSCHECK)
+"""Whether `NUMBA_BOUNDSCHECK=1` was set at the start. It holds for all kernels of the process."""
+_OUR_IMPORTS = re.compile(rb"^from (cpmines[\w.]*) import", re.MULTILINE)
 
 
 def kernel(function: Function) -> Function:
@@ -45,32 +50,35 @@ def load(budget: Budget, function: Any, *arguments: object) -> None:
 
 
 def _compile(function: Function, **options: bool) -> Function:
-    # Numba names a cache file after the function and watches only the function's own file.
-    # With this in the name, a change to a kernel that it calls is noticed too.
+    # Numba names a cache file after the function, and watches only the function's own file. With
+    # these in the name, it also tells apart the versions of what the function calls, and code with
+    # bounds checks from code without.
     function.__qualname__ += f"_{_fingerprint(function.__module__)}"
+    function.__qualname__ += "_checked" if _BOUNDS_CHECKED else ""
     settings = {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy", **options}
-    settings["pipeline_class"] = _AnnouncingCompiler
+    settings["pipeline_class"] = _KernelCompiler
     try:
         return cast(Function, njit(function, cache=True, **settings))
     except RuntimeError:  # No folder is writable: compile anew in each process.
-        _AnnouncingCompiler.outlook = "To do it once, set NUMBA_CACHE_DIR to a writable folder."
+        _KernelCompiler.outlook = "To do it once, set NUMBA_CACHE_DIR to a writable folder."
         return cast(Function, njit(function, **settings))
 
 
 @cache
 def _fingerprint(name: str) -> str:
-    """A hash of a module's source and of every module of ours that it takes definitions from."""
-    module = sys.modules[name]
-    digest = hashlib.sha256(Path(str(module.__file__)).read_bytes())
-    homes = {str(getattr(value, "__module__", "")) for value in vars(module).values()}
-    for home in sorted(homes - {name}):
-        if home.startswith("cpmines."):
-            digest.update(_fingerprint(home).encode())
+    """A hash of a module's source and of every module of ours that it imports names from.
+
+    Numba freezes constants into the code, so a module that holds nothing else counts too.
+    """
+    source = Path(str(sys.modules[name].__file__)).read_bytes()
+    digest = hashlib.sha256(source)
+    for imported in _OUR_IMPORTS.findall(source):
+        digest.update(_fingerprint(imported.decode()).encode())
     return digest.hexdigest()[:10]
 
 
-class _AnnouncingCompiler(Compiler):  # type: ignore[misc]
-    """Logs once that a compile has begun, which the commands pass on to the user.
+class _KernelCompiler(Compiler):  # type: ignore[misc]
+    """Logs once that a compile has begun, and keeps to one setting of the bounds checks.
 
     Only our kernels are given to it. A listener for Numba's events would hear the host's too.
     """
@@ -79,9 +87,18 @@ class _AnnouncingCompiler(Compiler):  # type: ignore[misc]
     outlook = "Later runs skip this."
 
     def define_pipelines(self) -> Any:
-        if not _AnnouncingCompiler.announced:
-            _AnnouncingCompiler.announced = True
+        if not _KernelCompiler.announced:
+            _KernelCompiler.announced = True
             logging.getLogger(__name__).info(
                 f"Compiling for this machine, which can take a minute or two. {self.outlook}"
             )
         return super().define_pipelines()
+
+    def compile_extra(self, function: Any) -> Any:
+        # Numba reads the environment again at each compile, but the cache file is already named.
+        # Its lock keeps other compiles out meanwhile.
+        hosts, config.BOUNDSCHECK = config.BOUNDSCHECK, _BOUNDS_CHECKED
+        try:
+            return super().compile_extra(function)
+        finally:
+            config.BOUNDSCHECK = hosts

@@ -1,4 +1,9 @@
-"""Drawing a layout by walking back down the links, each choice in proportion to its layouts."""
+"""Drawing a layout by walking down from the root, each choice in proportion to its layouts.
+
+Given a join's row and its mines, one random number picks a link and how the link's two rows
+share those mines. At the bottom each box knows its mines, and they are dealt among its cells by
+selection sampling. No index leads from a row to its links, so a layout costs a scan of all links.
+"""
 
 import math
 
@@ -6,70 +11,83 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, Mask
-from cpmines.engines.dp.boxes import FRONTIER
-from cpmines.engines.dp.workspace import Workspace
+from cpmines.engines.dp.boxes import Outline
+from cpmines.engines.dp.links import Links
+from cpmines.engines.dp.logs import LogTerms
+from cpmines.engines.dp.records import Record, Records, record
 from cpmines.support.compiled import inner_kernel, kernel
+
+_CHOICE = record(row=np.int64, mines=np.int64)
+"""By table: the row that was drawn, and the term of its polynomial."""
+_URN = record(cells=np.int64, mines=np.int64)
+"""By box, and once more for the far cells: what is still to be dealt."""
 
 
 @kernel
 def draw_layouts(
-    work: Workspace,
-    logs: NDArray[np.float64],
+    layouts: Mask,
     root_mines: NDArray[np.int64],
     far_mines: NDArray[np.int64],
     rng: np.random.Generator,
-    layouts: Mask,
+    state: NDArray[np.int8],
+    boxes: Records,
+    tables: Records,
+    links: Links,
+    outline: Outline,
+    terms: LogTerms,
 ) -> None:
-    """Fill each layout, given the mines of its root and its far cells. `logs` are of `inside`."""
-    tally = work.tally[0]
-    root, far = tally.tables - 1, tally.tables  # The far cells are dealt like one more box.
-    row_of = np.empty(far + 1, np.int64)
-    mines_of = np.empty(far + 1, np.int64)
-    cells_of = np.empty(far + 1, np.int64)
-    for index in range(len(layouts)):
-        row_of[root], mines_of[root] = work.tables[root].first_row, root_mines[index]
-        for table in range(root, tally.boxes - 1, -1):
-            _split(work, logs, table, row_of, mines_of, rng.random())
-        for box in range(tally.boxes):
-            mines_of[box], cells_of[box] = work.rows[row_of[box]].mines, work.tables[box].size
-        mines_of[far], cells_of[far] = far_mines[index], tally.far
+    """Fill each layout, given the mines of its root and of its far cells."""
+    count, rows, cols = layouts.shape
+    root, far = outline.tables - 1, outline.boxes
+    choices, urns = np.empty(outline.tables, _CHOICE), np.empty(far + 1, _URN)
+    urn_of = np.empty(len(state), np.int32)
+    urn_of[:] = far
+    for box in range(outline.boxes):
+        for member in range(boxes[box].size):
+            urn_of[boxes[box].cells[member]] = box
 
-        rows, cols = work.probabilities.shape
+    for index in range(count):
+        choices[root].row, choices[root].mines = links.spans[root].first_row, root_mines[index]
+        for table in range(root, outline.boxes - 1, -1):
+            _split(choices, table, tables[table], links, terms, rng.random())
+        for box in range(outline.boxes):
+            urns[box].cells, urns[box].mines = boxes[box].size, links.rows[choices[box].row].mines
+        urns[far].cells, urns[far].mines = outline.far, far_mines[index]
+
         for row in range(rows):
             for col in range(cols):
                 cell = (row + 1) * (cols + 2) + col + 1
-                mined = work.state[cell] == FLAG
-                if work.state[cell] == COVERED or work.state[cell] == FRONTIER:
-                    group = far if work.state[cell] == COVERED else work.box_at[cell]
-                    mined = rng.random() * cells_of[group] < mines_of[group]
-                    mines_of[group] -= mined
-                    cells_of[group] -= 1
+                mined = state[cell] == FLAG
+                if state[cell] == COVERED:
+                    urn = urns[urn_of[cell]]
+                    mined = rng.random() * urn.cells < urn.mines
+                    urn.mines -= mined
+                    urn.cells -= 1
                 layouts[index, row, col] = mined
+        assert urns[far].cells == urns[far].mines == 0, "the far cells did not take their mines"
 
 
 @inner_kernel
 def _split(
-    work: Workspace,
-    logs: NDArray[np.float64],
-    index: int,
-    row_of: NDArray[np.int64],
-    mines_of: NDArray[np.int64],
-    luck: float,
+    choices: Records, table: int, join: Record, links: Links, terms: LogTerms, draw: float
 ) -> None:
-    """Choose a link to the table's row, and how its two rows share the table's mines."""
-    table, out, mines = work.tables[index], work.rows[row_of[index]], mines_of[index]
-    log_whole = logs[out.start + mines - out.low] - math.log(table.scale)
-    for link in work.links[table.first_link : table.end_link]:
-        if link.out != row_of[index]:
+    """Make the choices of a join's two parts, from its own and a draw between 0 and 1."""
+    polynomials, logs = terms.polynomials, terms.logs
+    row, mines = choices[table].row, choices[table].mines
+    log_whole = logs[polynomials[row].origin + mines] - math.log(terms.scales[table])
+    for at in range(links.spans[table].first_link, links.spans[table].end_link):
+        link = links.links[at]
+        if link.out != row:
             continue
-        left, right = work.rows[link.left], work.rows[link.right]
-        terms = mines - left.low - right.low
-        for term in range(max(0, terms - right.size + 1), min(left.size, terms + 1)):
-            log_part = logs[left.start + term] + logs[right.start + terms - term]
+        left, right = polynomials[link.left], polynomials[link.right]
+        fewest, end = max(left.low, mines - right.end + 1), min(left.end, mines - right.low + 1)
+        for on_left in range(fewest, end):
+            log_part = logs[left.origin + on_left] + logs[right.origin + mines - on_left]
             if log_part > -math.inf:
-                # Each is noted in passing, so that if rounding leaves luck over, the last stands.
-                row_of[table.left], mines_of[table.left] = link.left, left.low + term
-                row_of[table.right], mines_of[table.right] = link.right, mines - left.low - term
-                luck -= math.exp(log_part - log_whole)
-                if luck < 0:
+                # Rounding can leave the draw above the sum of all shares. Each choice is written
+                # as it is passed, so that the last one is taken then.
+                choices[join.left].row, choices[join.left].mines = link.left, on_left
+                choices[join.right].row, choices[join.right].mines = link.right, mines - on_left
+                draw -= math.exp(log_part - log_whole)
+                if draw < 0:
                     return

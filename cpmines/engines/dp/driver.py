@@ -1,76 +1,121 @@
-"""Counting any board with the kernels, within limits of time and memory."""
+"""Counting any board with the kernels, within limits of time and memory.
+
+A board is first tried in a small workspace, which each thread keeps. That bounds the work, so the
+call needs no thread of its own to be stoppable. If it fails, the board gets all the room that the
+budget allows, and is counted in plain floats, else in scaled floats, else in logs.
+"""
 
 import math
 import threading
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cpmines.board import Board, Grid
 from cpmines.budget import Budget
 from cpmines.engines.density import Density
-from cpmines.engines.dp.kernel import count_grid
-from cpmines.engines.dp.outside import write_probabilities
-from cpmines.engines.dp.scaling import count_in_logs, count_scaled
+from cpmines.engines.dp.boxes import Outline
+from cpmines.engines.dp.kernel import count_unscaled
+from cpmines.engines.dp.logs import LogTerms, count_in_logs
+from cpmines.engines.dp.outside import write_chances
+from cpmines.engines.dp.propagation import NO_TOTAL
+from cpmines.engines.dp.scaling import count_scaled
+from cpmines.engines.dp.status import COUNTED, NO_LAYOUT, NO_ROOM, OUT_OF_RANGE, STOPPED, Count
 from cpmines.engines.dp.workspace import (
-    COUNTED,
-    NEEDS_SCALING,
-    NO_LAYOUT,
-    NO_TOTAL,
-    TOO_BIG,
-    TOO_WIDE,
     Workspace,
+    links_within,
     new_workspace,
-    stop_counting,
+    run_within,
     weigh_by,
 )
 from cpmines.errors import InconsistentBoard
 from cpmines.model.plan import too_entangled
 from cpmines.result import Result
+from cpmines.support.compiled import load
 
-_MOST_LINKS = 9_000_000  # A workspace takes up to 170 bytes for each: 1.5 GiB.
 _QUICK_LINKS = 20_000
 _MOST_QUICK_CELLS = 100_000
 _kept = threading.local()
 
 
+class Counted(NamedTuple):
+    answer: Count
+    chances: NDArray[np.float64]
+    work: Workspace
+    """It holds the tables until this thread's next count."""
+    outline: Outline
+    log_terms: LogTerms | None = None
+    """After a count in logs, these stand in for the workspace's terms and weights."""
+
+
 def count(board: Board, budget: Budget, density: Density | None = None) -> Result:
-    work = count_tables(board.grid, board.total_mines, budget)
-    log10_layouts = float(work.tally["log_layouts"][0]) / math.log(10)
-    if not density:
-        return Result("dp", work.probabilities.copy(), log10_layouts)
-    del work  # Its tables may be large.
-    work = count_tables(board.grid, None, budget, density)
-    share = float(work.tally["far_chance"][0])
-    return Result("dp", work.probabilities.copy(), log10_layouts, density=share)
+    # Each workspace is let go at once, since its tables may be large.
+    plain, chances = count_tables(board.grid, board.total_mines, budget)[:2]
+    share = None
+    if density:
+        weighed, chances = count_tables(board.grid, None, budget, density)[:2]
+        share = weighed.far_chance
+    return Result("dp", chances, plain.log_layouts / math.log(10), density=share)
 
 
 def log_layouts(grid: Grid, total: int | None, budget: Budget, density: Density | None) -> float:
     """The natural log of the number of a grid's layouts, or of their weight under a density."""
-    return float(count_tables(grid, total, budget, density).tally["log_layouts"][0])
+    return count_tables(grid, total, budget, density).answer.log_layouts
 
 
 def count_tables(
     grid: Grid, total: int | None, budget: Budget, density: Density | None = None
-) -> Workspace:
-    """A workspace that holds the grid's tables and answer, until this thread's next call."""
+) -> Counted:
+    """A finished count; or raise `InconsistentBoard` or `LimitReached`."""
     grid = grid.copy()  # To Numba a read-only array is another type, with its own compile.
     total = NO_TOTAL if total is None else total
-    (rows, cols), status = grid.shape, TOO_BIG
-    if grid.size > _MOST_QUICK_CELLS:
-        # Compile here, where Ctrl-C can reach, and not in the thread.
-        count_grid(_quick_workspace(1, 1), grid[:1, :1].copy(), NO_TOTAL, np.empty((1, 1)))
-    else:
-        # A small workspace bounds the work, so this needs no thread to keep it stoppable.
-        work = _workspace(grid, _QUICK_LINKS, density) if density else _quick_workspace(rows, cols)
-        status = count_grid(work, grid, total, work.probabilities).status
-    if status in (TOO_BIG, NEEDS_SCALING):
-        work = _workspace(grid, _MOST_LINKS, density)
-        status = _count_large(work, grid, total, budget)
+    links = links_within(budget.memory)
+    counted = None
+    if grid.size <= _MOST_QUICK_CELLS:
+        counted = _count_quickly(grid, total, budget, density, min(links, _QUICK_LINKS))
+    if counted is None or counted.answer.status in (NO_ROOM, OUT_OF_RANGE):
+        counted = _count_large(grid, total, budget, _workspace(grid, links, density))
+
+    status = counted.answer.status
+    if status == COUNTED:
+        return counted
     if status == NO_LAYOUT:
         raise InconsistentBoard
-    if status in (TOO_BIG, TOO_WIDE):
-        raise too_entangled()
-    return work
+    raise budget.error() if status == STOPPED else too_entangled()
+
+
+def _count_quickly(
+    grid: Grid, total: int, budget: Budget, density: Density | None, links: int
+) -> Counted:
+    if density:
+        work = _workspace(grid, links, density)
+    else:
+        if getattr(_kept, "size", None) != (grid.shape, links):
+            _kept.work, _kept.size = _workspace(grid, links, None), (grid.shape, links)
+        work = _kept.work
+    chances = np.empty(grid.shape)
+    load(budget, count_unscaled, work, grid, total, chances)
+    answer, outline = count_unscaled(work, grid, total, chances)
+    return Counted(answer, chances, work, outline)
+
+
+def _count_large(grid: Grid, total: int, budget: Budget, work: Workspace) -> Counted:
+    chances = np.empty(grid.shape)
+    answer, outline = run_within(budget, work, count_unscaled, work, grid, total, chances)
+    if answer.status != OUT_OF_RANGE:
+        return Counted(answer, chances, work, outline)
+
+    answer = count_scaled(work, outline, grid, budget)
+    box_chances, log_terms = work.outside.box_chances[: outline.boxes], None
+    if answer.status == OUT_OF_RANGE:
+        answer, box_chances, log_terms = count_in_logs(work, outline, budget)
+    if answer.status == COUNTED:
+        boxes = work.frontier.boxes
+        arguments = chances, grid, work.cells.state, boxes, box_chances, answer.far_chance
+        load(budget, write_chances, *arguments)
+        write_chances(*arguments)
+    return Counted(answer, chances, work, outline, log_terms)
 
 
 def _workspace(grid: Grid, links: int, density: Density | None) -> Workspace:
@@ -79,26 +124,3 @@ def _workspace(grid: Grid, links: int, density: Density | None) -> Workspace:
     if density:
         weigh_by(work, density, grid.size)
     return work
-
-
-def _quick_workspace(rows: int, cols: int) -> Workspace:
-    work: Workspace | None = getattr(_kept, "work", None)
-    if work is None or work.probabilities.shape != (rows, cols):
-        work = _kept.work = new_workspace(rows, cols, links=_QUICK_LINKS)
-    return work
-
-
-def _count_large(work: Workspace, grid: Grid, total: int, budget: Budget) -> int:
-    def count_in_floats() -> int:
-        status = count_grid(work, grid, total, work.probabilities).status
-        return count_scaled(work, grid, total) if status == NEEDS_SCALING else status
-
-    status = budget.run(count_in_floats, lambda: stop_counting(work))
-    if work.tally[0]["stop"] and status != COUNTED:
-        raise budget.error()
-    if status == NEEDS_SCALING:
-        count_in_logs(work, budget)
-        status = COUNTED
-    if status == COUNTED:
-        write_probabilities(work, grid, work.probabilities)
-    return status

@@ -1,118 +1,160 @@
-"""The forward pass: each row's polynomial, which counts its table's layouts by their mines."""
+"""The forward pass: each row's polynomial, which counts its table's layouts by their mines.
+
+A box's row has one term, a binomial coefficient. A join's row is the sum, over its links, of the
+products of two polynomials, so a link costs the product of their lengths. On a large board that
+is too slow, and the terms overflow. A *scaled* pass therefore weighs each mine by a tilt, drops
+the negligible terms at both ends of each row, and brings each table's largest term to 1.
+`scaling` chooses the tilt, and checks that what was dropped did not matter.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cpmines.engines.dp.workspace import COUNTED, NEEDS_SCALING, NO_TOTAL, TOO_BIG, Workspace
+from cpmines.engines.dp.boxes import Outline
+from cpmines.engines.dp.links import Links
+from cpmines.engines.dp.propagation import NO_TOTAL
+from cpmines.engines.dp.records import Record, Records, record
+from cpmines.engines.dp.status import COUNTED, NO_ROOM, OUT_OF_RANGE, STOPPED
 from cpmines.support.compiled import bare_kernel, inner_kernel
 
 NEGLIGIBLE = 1e-20
-"""A scaled count drops the terms that are this small beside the largest of their row."""
+"""A scaled pass drops the terms that are this small beside the largest of their row."""
 _FAINTEST_ROW = 1e-100  # Beside its table's largest term. Products of fainter ones might underflow.
 _CHOOSE = np.array([[math.comb(n, k) for k in range(9)] for n in range(9)], np.float64)
+_MORE_THAN_ANY = 2**30
+
+POLYNOMIAL = record(low=np.int32, end=np.int32, origin=np.int32)
+"""It has a term for each number of `mines` in `range(low, end)`, at the index `origin + mines`."""
+
+
+class Inside(NamedTuple):
+    polynomials: Records
+    """By row. Only those of the boxes and of the rows that are alive are set."""
+    terms: NDArray[np.float64]
+    """For each row and number of mines, the layouts of the table's own cells."""
+    scales: NDArray[np.float64]
+    """By join, what its terms were multiplied by."""
+
+
+class Forward(NamedTuple):
+    status: int
+    terms: int
+    """How many are in use."""
+    log_tilt: float
+    """Each mine weighs e to this."""
+    log_scale: float
+    """The root's terms are too small by e to this."""
+
+
+def new_inside(boxes: int, rows: int, terms: int) -> Inside:
+    assert terms >= rows, "each row of a box takes a term"
+    return Inside(np.empty(rows, POLYNOMIAL), np.empty(terms), np.empty(2 * boxes))
 
 
 @bare_kernel
-def count_inside(work: Workspace, log_tilt: float, scaled: bool) -> int:
-    """Fill in `inside`, with each mine weighing e to the `log_tilt`."""
-    tally = work.tally[0]
-    tally.log_tilt, tally.log_scale, tally.terms, tally.in_logs = log_tilt, 0.0, 0, False
-    if work.tables[tally.boxes - 1].end_row > len(work.inside):
-        return TOO_BIG
-    for box in range(tally.boxes):
-        _count_box(work, box)
-    for index in range(tally.boxes, tally.tables):
-        if not _allot_terms(work, index):
-            return TOO_BIG
-        table = work.tables[index]
-        table.scale = 1.0
-        for at in range(table.first_link, table.end_link):
-            if tally.stop:
-                return TOO_BIG
-            if work.rows[work.links[at].out].alive:
-                _add_product(work, at)
-        if scaled and not _trim_and_scale(work, index):
-            return NEEDS_SCALING
-    return COUNTED
+def count_inside(
+    inside: Inside,
+    links: Links,
+    boxes: Records,
+    outline: Outline,
+    control: Record,
+    log_tilt: float,
+    scaled: bool,
+) -> Forward:
+    # Where every layout counts once, its mines need no counting, and one term will do.
+    by_mines = outline.mines_left != NO_TOTAL or control.density != 0
+    for box in range(outline.boxes):
+        for row in range(links.spans[box].first_row, links.spans[box].end_row):
+            polynomial, mines = inside.polynomials[row], links.rows[row].mines
+            low = mines if by_mines else 0
+            polynomial.low, polynomial.end, polynomial.origin = low, low + 1, row - low
+            inside.terms[row] = _CHOOSE[boxes[box].size, mines]
+            if log_tilt:
+                inside.terms[row] *= math.exp(log_tilt * mines)
+
+    used, log_scale = np.int64(links.spans[outline.boxes - 1].end_row), 0.0
+    for table in range(outline.boxes, outline.tables):
+        span, start = links.spans[table], used
+        used = _allot_terms(inside.polynomials, links, span, start)
+        if used > len(inside.terms):
+            return Forward(NO_ROOM, used, log_tilt, log_scale)
+        for term in range(start, used):
+            inside.terms[np.uint64(term)] = 0.0
+        for at in range(span.first_link, span.end_link):
+            if control.stop:
+                return Forward(STOPPED, used, log_tilt, log_scale)
+            if links.rows[links.links[at].out].alive:
+                _add_product(inside, links.links[at])
+
+        inside.scales[table] = 1.0
+        if scaled:
+            faintest, largest = _trim(inside, links.rows, span)
+            if not faintest > _FAINTEST_ROW * largest:
+                return Forward(OUT_OF_RANGE, used, log_tilt, log_scale)
+            scale = inside.scales[table] = 1 / largest
+            log_scale += math.log(largest)
+            for term in range(start, used):
+                inside.terms[np.uint64(term)] *= scale
+    return Forward(COUNTED, used, log_tilt, log_scale)
 
 
 @inner_kernel
-def _count_box(work: Workspace, box: int) -> None:
-    tally, table = work.tally[0], work.tables[box]
-    for index in range(table.first_row, table.end_row):
-        row = work.rows[index]
-        # Where every layout counts once, one term will do.
-        row.low = row.mines if tally.mines != NO_TOTAL or tally.density else 0
-        row.size, row.start = 1, index
-        work.inside[index], work.outside[index] = _CHOOSE[table.size, row.mines], 0.0
-        if tally.log_tilt:
-            work.inside[index] *= math.exp(tally.log_tilt * row.mines)
-    tally.terms = table.end_row
+def _allot_terms(polynomials: Records, links: Links, span: Record, used: int) -> int:
+    """Give each live row of a join the terms that its links can reach. Returns the new `used`."""
+    for row in range(span.first_row, span.end_row):
+        polynomials[row].low, polynomials[row].end = _MORE_THAN_ANY, 0
+    for at in range(span.first_link, span.end_link):
+        link = links.links[at]
+        if links.rows[link.out].alive:
+            left, right = polynomials[link.left], polynomials[link.right]
+            out = polynomials[link.out]
+            out.low = min(out.low, left.low + right.low)
+            out.end = max(out.end, left.end + right.end - 1)
+    for row in range(span.first_row, span.end_row):
+        if links.rows[row].alive:
+            polynomials[row].origin = used - polynomials[row].low
+            used += polynomials[row].end - polynomials[row].low
+    return used
 
 
 @inner_kernel
-def _allot_terms(work: Workspace, index: int) -> bool:
-    """Give each row of a join the room for its polynomial, zeroed; false if there is none."""
-    tally, table, rows = work.tally[0], work.tables[index], work.rows
-    for row in rows[table.first_row : table.end_row]:
-        row.low, row.size = 2**30, 0  # For now `size` is where the terms end.
-    for link in work.links[table.first_link : table.end_link]:
-        left, right, out = rows[link.left], rows[link.right], rows[link.out]
-        out.low = min(out.low, left.low + right.low)
-        out.size = max(out.size, left.low + right.low + left.size + right.size - 1)
-
-    terms = tally.terms
-    for row in rows[table.first_row : table.end_row]:
-        row.start = terms
-        row.size = row.size - row.low if row.alive else 0
-        terms += row.size
-        if terms > len(work.inside):
-            return False
-    for term in range(tally.terms, terms):
-        work.inside[term] = work.outside[term] = 0.0
-    tally.terms = terms
-    return True
-
-
-@inner_kernel
-def _add_product(work: Workspace, at: int) -> None:
-    link = work.links[at]
-    short, long, out = work.rows[link.left], work.rows[link.right], work.rows[link.out]
-    if short.size > long.size:
+def _add_product(inside: Inside, link: Record) -> None:
+    terms, out = inside.terms, inside.polynomials[link.out]
+    short, long = inside.polynomials[link.left], inside.polynomials[link.right]
+    if short.end - short.low > long.end - long.low:  # The inner loop is the one that vectorises.
         short, long = long, short
-    target = out.start + short.low + long.low - out.low
-    for term in range(short.size):
-        add_multiple(
-            work.inside, target + term, work.inside[short.start + term], long.start, long.size
-        )
+    source, size = long.origin + long.low, long.end - long.low
+    for mines in range(short.low, short.end):
+        target = out.origin + mines + long.low
+        add_multiple(terms, target, terms[short.origin + mines], source, size)
 
 
 @inner_kernel
-def add_multiple(terms: np.ndarray, target: int, factor: float, source: int, size: int) -> None:
+def add_multiple(
+    terms: NDArray[np.float64], target: int, factor: float, source: int, size: int
+) -> None:
+    """`terms[target:][:size] += factor * terms[source:][:size]`."""
     # An unsigned index cannot count from the end, and only then is the loop vectorised.
     for step in range(size):
         terms[np.uint64(target + step)] += factor * terms[np.uint64(source + step)]
 
 
 @inner_kernel
-def _trim_and_scale(work: Workspace, index: int) -> bool:
-    """Cut each row down to the terms that matter, and bring the table's largest term to 1."""
-    table, inside = work.tables[index], work.inside
+def _trim(inside: Inside, rows: Records, span: Record) -> tuple[float, float]:
+    """Cut a join's rows down to the terms that matter. Returns the least and greatest peak."""
+    terms = inside.terms
     faintest, largest = math.inf, 0.0
-    for row in work.rows[table.first_row : table.end_row]:
-        if row.alive:
-            peak = 0.0
-            for term in inside[row.start : row.start + row.size]:
-                peak = max(peak, term)
-            while inside[row.start] < NEGLIGIBLE * peak:
-                row.start, row.low, row.size = row.start + 1, row.low + 1, row.size - 1
-            while inside[row.start + row.size - 1] < NEGLIGIBLE * peak:
-                row.size -= 1
+    for row in range(span.first_row, span.end_row):
+        if rows[row].alive:
+            polynomial, peak = inside.polynomials[row], 0.0
+            for mines in range(polynomial.low, polynomial.end):
+                peak = max(peak, terms[polynomial.origin + mines])
+            while terms[polynomial.origin + polynomial.low] < NEGLIGIBLE * peak:
+                polynomial.low += 1
+            while terms[polynomial.origin + polynomial.end - 1] < NEGLIGIBLE * peak:
+                polynomial.end -= 1
             faintest, largest = min(faintest, peak), max(largest, peak)
-
-    table.scale = 1 / largest
-    work.tally[0].log_scale += math.log(largest)
-    for term in range(work.rows[table.first_row].start, work.tally[0].terms):
-        inside[term] *= table.scale
-    return faintest > _FAINTEST_ROW * largest
+    return faintest, largest

@@ -1,35 +1,29 @@
-"""A whole count in one compiled call, for callers that are themselves compiled or in a hurry."""
+"""A whole count in one compiled call, in plain floats.
 
-from typing import NamedTuple
+Unscaled, every term is a sum of products of whole numbers and none is dropped, so a count is 0
+only where there is no layout: certainty is proved, not rounded. The price is that a board with
+too many layouts for a float ends as `OUT_OF_RANGE`, and is left to `scaling`.
+"""
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Grid
-from cpmines.engines.dp.boxes import find_boxes
+from cpmines.engines.dp.boxes import Outline, find_boxes
 from cpmines.engines.dp.inside import count_inside
+from cpmines.engines.dp.joins import plan_joins
 from cpmines.engines.dp.links import link_tables
-from cpmines.engines.dp.outside import LARGEST_COUNT, count_outside, weigh_root, write_probabilities
-from cpmines.engines.dp.plan import plan_joins
+from cpmines.engines.dp.outside import count_outside, write_chances
 from cpmines.engines.dp.propagation import propagate
-from cpmines.engines.dp.workspace import (
-    COUNTED,
-    NEEDS_SCALING,
-    NO_LAYOUT,
-    TOO_BIG,
-    TOO_WIDE,
-    Workspace,
-)
-from cpmines.support.compiled import bare_kernel, inner_kernel
+from cpmines.engines.dp.root import weigh_root
+from cpmines.engines.dp.status import COUNTED, NO_LAYOUT, NO_ROOM, OUT_OF_RANGE, Count
+from cpmines.engines.dp.workspace import Workspace
+from cpmines.support.compiled import bare_kernel
 
 _MOST_BOXES_UNSCALED = 2000  # With more, trying unscaled is slow and nearly always overflows.
-
-
-class Count(NamedTuple):
-    status: int
-    log_layouts: float
-    """The natural log of the number of layouts, or of their weight under a density."""
-    far_chance: float
+_NO_OUTLINE = Outline(0, 0, 0, 0, 0, 0)
 
 
 @bare_kernel
@@ -38,35 +32,39 @@ def count_grid(work: Workspace, grid: Grid, total: int, chances: NDArray[np.floa
 
     Only if the status is `COUNTED` do the figures hold, and is `chances` filled as in a `Result`.
     """
-    status = count_unscaled(work, grid, total)
+    return count_unscaled(work, grid, total, chances)[0]
+
+
+@bare_kernel
+def count_unscaled(
+    work: Workspace, grid: Grid, total: int, chances: NDArray[np.float64]
+) -> tuple[Count, Outline]:
+    """`count_grid`, with the outline. After `OUT_OF_RANGE` the tables are linked all the same."""
+    _, cells, frontier, joins, links, inside, weights, outside = work
+    control, boxes = work.control[0], frontier.boxes
+
+    settled = propagate(cells, grid, total)
+    if not settled.consistent:
+        return Count(NO_LAYOUT, math.nan, math.nan), _NO_OUTLINE
+    fits, outline = find_boxes(frontier, cells, settled, grid.shape[1] + 2)
+    status = plan_joins(joins, frontier, outline, control) if fits else NO_ROOM
     if status == COUNTED:
-        write_probabilities(work, grid, chances)
-    return Count(status, work.tally[0].log_layouts, work.tally[0].far_chance)
-
-
-@inner_kernel
-def count_unscaled(work: Workspace, grid: Grid, total: int) -> int:
-    """Run every phase in plain floats.
-
-    Unscaled, every term is a sum of products of whole numbers and none is dropped, so a count is
-    0 only where there is no layout: certainty is proved, not rounded.
-    """
-    tally = work.tally[0]
-    if not propagate(work, grid, total):
-        return NO_LAYOUT
-    if not find_boxes(work):
-        return TOO_BIG
-    if not plan_joins(work):
-        return TOO_WIDE
-    status = link_tables(work)
+        status = link_tables(links, joins.tables, boxes, outline, control)
+    if status == COUNTED and outline.boxes > _MOST_BOXES_UNSCALED:
+        status = OUT_OF_RANGE
     if status != COUNTED:
-        return status
+        return Count(status, math.nan, math.nan), outline
 
-    scaled = tally.boxes > _MOST_BOXES_UNSCALED
-    if scaled or count_inside(work, 0.0, scaled) != COUNTED:
-        return NEEDS_SCALING
-    root = work.rows[work.tables[tally.tables - 1].first_row]
-    for term in work.inside[root.start : root.start + root.size]:
-        if not term < LARGEST_COUNT:
-            return NEEDS_SCALING
-    return count_outside(work) if weigh_root(work) else NO_LAYOUT
+    # A literal `False` is a type of its own to Numba, and would cost a second compile.
+    forward = count_inside(inside, links, boxes, outline, control, 0.0, np.bool_(False))
+    if forward.status != COUNTED:  # A scaled pass drops terms, so it may yet have room.
+        status = OUT_OF_RANGE if forward.status == NO_ROOM else forward.status
+        return Count(status, math.nan, math.nan), outline
+    count = weigh_root(weights, inside, links.spans, outline, control, forward)
+    status = count.status
+    if status == COUNTED:
+        status = count_outside(outside, inside, weights, links, boxes, outline, control, forward)
+    if status == COUNTED:
+        box_chances = outside.box_chances[: outline.boxes]
+        write_chances(chances, grid, cells.state, boxes, box_chances, count.far_chance)
+    return Count(status, count.log_layouts, count.far_chance), outline

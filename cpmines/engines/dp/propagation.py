@@ -1,95 +1,142 @@
-"""Reading a grid, and settling the cells that single numbers force."""
+"""Reading a grid, and settling the cells that single numbers force.
+
+Each number keeps two counters: the mines and the safe cells that its covered neighbours must
+still supply. When one reaches 0 those neighbours are all settled, which counts down the numbers
+around them in turn. A number is queued at most once, so the cost is linear in the board's area.
+This is the only phase that looks at every cell, so its sweeps are loops with no branch, which the
+compiler can vectorise.
+
+From here on a cell is its index in the grid with a border of one cell, laid out flat.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, Grid
-from cpmines.engines.dp.workspace import CLEARED, NO_TOTAL, Workspace
 from cpmines.support.compiled import inner_kernel
 
-NOT_A_NUMBER = 64  # As a need or a spare, too large ever to be counted down to 0.
+CLEARED = 9
+"""Beside 0-8, `COVERED` and `FLAG`, a grid may hold this: no mine, but its number is not seen."""
+NO_TOTAL = -1
+_NOT_A_NUMBER = 64  # As a need or a spare, this is too large ever to be counted down to 0.
+
+
+class Cells(NamedTuple):
+    state: NDArray[np.int8]
+    """The grid, with its border `CLEARED` and each settled cell `FLAG` or `CLEARED`."""
+    need: NDArray[np.int8]
+    """For each number, how many of its covered neighbours are mines."""
+    spare: NDArray[np.int8]
+    """For each number, how many of its covered neighbours are safe."""
+    unmet: NDArray[np.int32]
+    """The numbers that still have covered neighbours, in reading order."""
+    waiting: NDArray[np.int32]
+    """A stack of the numbers whose neighbours are about to be settled."""
+
+
+class Settled(NamedTuple):
+    consistent: bool
+    unmet: int
+    """How many numbers are listed in `Cells.unmet`."""
+    mines: int
+    """The flags, and the mines that were settled."""
+    covered: int
+    """The cells that were not settled."""
+    mines_left: int
+    """The mines among those, or `NO_TOTAL`."""
+
+
+def new_cells(cells: int) -> Cells:
+    return Cells(
+        state=np.empty(cells, np.int8),
+        need=np.empty(cells, np.int8),
+        spare=np.empty(cells, np.int8),
+        unmet=np.empty(cells, np.int32),
+        waiting=np.empty(cells, np.int32),
+    )
 
 
 @inner_kernel
 def neighbour(cell: int, direction: int, stride: int) -> int:
+    """One of a cell's eight neighbours, in reading order. `stride` is the length of a row."""
     place = direction + (direction >= 4)  # In the 3x3 block, stepping over its centre.
     return cell + (place // 3 - 1) * stride + place % 3 - 1
 
 
 @inner_kernel
-def propagate(work: Workspace, grid: Grid, total: int) -> bool:
-    """Leave each settled cell as `FLAG` or `CLEARED` in `state`; false on a contradiction."""
+def propagate(cells: Cells, grid: Grid, total: int) -> Settled:
     stride = grid.shape[1] + 2
-    _read(work, grid)
-    need, spare, queue = work.need, work.spare, work.queue
+    assert len(cells.state) == (grid.shape[0] + 2) * stride, "the workspace is for another size"
+    _read(cells, grid)
+    state, need, spare, unmet, waiting = cells
 
-    unmet = waiting = 0
-    for cell in range(len(need)):
-        work.numbers[np.uint64(unmet)] = cell
-        unmet += (need[cell] != NOT_A_NUMBER) & ((need[cell] | spare[cell]) != 0)
-    for number in work.numbers[:unmet]:
-        queue[waiting] = number
-        waiting += (need[number] == 0) | (spare[number] == 0)
-    while waiting:
-        waiting -= 1
-        number = queue[waiting]
+    # To append with no branch, these loops always write, and advance only if the entry is to stay.
+    numbers = height = 0
+    for cell in range(len(state)):
+        unmet[np.uint64(numbers)] = cell
+        numbers += (need[cell] != _NOT_A_NUMBER) & ((need[cell] | spare[cell]) != 0)
+    for number in unmet[:numbers]:
+        waiting[height] = number
+        height += (need[number] == 0) | (spare[number] == 0)
+    while height:
+        height -= 1
+        number = waiting[height]
         mined = need[number] > 0
         spent, other = (need, spare) if mined else (spare, need)
         for direction in range(8):
             cell = neighbour(number, direction, stride)
-            if work.state[cell] == COVERED:
-                work.state[cell] = FLAG if mined else CLEARED
+            if state[cell] == COVERED:
+                state[cell] = FLAG if mined else CLEARED
                 for onward in range(8):
                     beside = neighbour(cell, onward, stride)
                     spent[beside] -= 1
-                    queue[waiting] = beside
-                    waiting += (spent[beside] == 0) & (other[beside] > 0)
-    return _take_stock(work, unmet, total)
+                    waiting[height] = beside
+                    height += (spent[beside] == 0) & (other[beside] > 0)
+    return _take_stock(cells, numbers, total)
 
 
 @inner_kernel
-def _read(work: Workspace, grid: Grid) -> None:
-    """Fill in `state`, `need` and `spare`, in loops plain enough for the compiler to vectorise."""
+def _read(cells: Cells, grid: Grid) -> None:
+    """Fill in `state`, `need` and `spare`."""
     rows, cols = grid.shape
     stride = cols + 2
+    state = cells.state
+    for cell in range(len(state)):
+        state[cell], cells.need[cell], cells.spare[cell] = CLEARED, _NOT_A_NUMBER, _NOT_A_NUMBER
     for row in range(rows):
-        line = work.state[(row + 1) * stride + 1 :]
+        line = state[(row + 1) * stride + 1 :]
         for col in range(cols):
             line[col] = grid[row, col]
 
-    # One byte sums the covered cells around a number in its low half, and the flags in its high.
-    state, need, spare = work.state, work.need, work.spare
-    marks = spare  # Each is put to use before it takes its own values.
-    for cell in range(len(state)):
-        marks[cell] = (state[cell] == COVERED) | (state[cell] == FLAG) << 4
-    above, level, below, sums = marks, marks[stride:], marks[2 * stride :], need[stride + 1 :]
+    # The 3x3 block whose top left corner is the cell `at` has its centre at `at + stride + 1`.
+    level, below = state[stride:], state[2 * stride :]
+    need, spare = cells.need[stride + 1 :], cells.spare[stride + 1 :]
     for at in range(rows * stride - 2):
-        sums[at] = (
-            (above[at] + above[at + 1] + above[at + 2])
-            + (level[at] + level[at + 2])
-            + (below[at] + below[at + 1] + below[at + 2])
-        )
-    for cell in range(len(state)):
-        flags, covered = need[cell] >> 4 & 15, need[cell] & 15
-        is_number = state[cell] < CLEARED
-        need[cell] = state[cell] - flags if is_number else NOT_A_NUMBER
-        spare[cell] = covered - need[cell] if is_number else NOT_A_NUMBER
+        flags = covered = 0
+        for col in range(3):
+            top, middle, bottom = state[at + col], level[at + col], below[at + col]
+            flags += (top == FLAG) + (middle == FLAG) + (bottom == FLAG)
+            covered += (top == COVERED) + (middle == COVERED) + (bottom == COVERED)
+        centre = level[at + 1]
+        need[at] = centre - flags if centre < CLEARED else _NOT_A_NUMBER
+        spare[at] = covered + flags - centre if centre < CLEARED else _NOT_A_NUMBER
 
 
 @inner_kernel
-def _take_stock(work: Workspace, unmet: int, total: int) -> bool:
-    """Keep the numbers that are still unmet, and count the cells and mines that are left."""
-    tally = work.tally[0]
-    tally.equations = 0
-    for number in work.numbers[:unmet]:
-        if work.need[number] < 0 or work.spare[number] < 0:
-            return False
-        work.numbers[tally.equations] = number
-        tally.equations += work.need[number] > 0
+def _take_stock(cells: Cells, numbers: int, total: int) -> Settled:
+    """Drop the numbers that have been met, and count the cells and mines that are left."""
+    consistent, unmet = True, 0
+    for number in cells.unmet[:numbers]:
+        consistent &= (cells.need[number] >= 0) & (cells.spare[number] >= 0)
+        cells.unmet[unmet] = number
+        unmet += cells.need[number] > 0
 
-    flags = covered = 0
-    for cell in range(len(work.state)):
-        flags += work.state[cell] == FLAG
-        covered += work.state[cell] == COVERED
-    tally.flags, tally.far = flags, covered  # The boxes will take their cells from `far`.
-    tally.mines = NO_TOTAL if total == NO_TOTAL else total - flags
-    return total == NO_TOTAL or flags <= total <= flags + covered
+    mines = covered = 0
+    for cell in range(len(cells.state)):
+        mines += cells.state[cell] == FLAG
+        covered += cells.state[cell] == COVERED
+    consistent &= total == NO_TOTAL or mines <= total <= mines + covered
+    mines_left = NO_TOTAL if total == NO_TOTAL else total - mines
+    return Settled(consistent, unmet, mines, covered, mines_left)

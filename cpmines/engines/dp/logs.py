@@ -1,0 +1,77 @@
+"""The last resort: counting linked tables in logs, by `engines.network`.
+
+Nothing is dropped and nothing can overflow, but each link costs several calls of NumPy.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cpmines.budget import Budget
+from cpmines.engines import network
+from cpmines.engines.arithmetic import Logs
+from cpmines.engines.density import Density
+from cpmines.engines.dp.boxes import Outline
+from cpmines.engines.dp.inside import POLYNOMIAL
+from cpmines.engines.dp.propagation import NO_TOTAL
+from cpmines.engines.dp.records import Records
+from cpmines.engines.dp.status import COUNTED, Count
+from cpmines.engines.dp.workspace import Workspace
+from cpmines.model.plan import too_entangled
+from cpmines.result import chance
+
+_COST_OF_A_LINK = 6  # As Python objects a link takes the room of this many in a workspace.
+
+
+class LogTerms(NamedTuple):
+    """A forward pass as logs, which is how `sampling` reads it."""
+
+    polynomials: Records
+    logs: NDArray[np.float64]
+    """Of each of `Inside.terms`."""
+    scales: NDArray[np.float64]
+    root_shares: NDArray[np.float64]
+    """For each term of the root, a number in proportion to its layouts of the whole board."""
+
+
+def count_in_logs(
+    work: Workspace, outline: Outline, budget: Budget
+) -> tuple[Count, NDArray[np.float64], LogTerms]:
+    """The count, the chance of each box, and the terms. Raises `InconsistentBoard` or a limit."""
+    spans, root = work.links.spans[: outline.boxes], work.links.spans[outline.tables - 1]
+    if root["end_link"] > len(work.links.links) // _COST_OF_A_LINK:
+        raise too_entangled()
+    box_sizes = work.frontier.boxes["size"][: outline.boxes]
+    sizes = np.repeat(box_sizes, spans["end_row"] - spans["first_row"])
+    mines = work.links.rows["mines"][: len(sizes)]
+    tables = network.Network(
+        far=outline.far,
+        mines=None if outline.mines_left == NO_TOTAL else outline.mines_left,
+        rows=int(root["end_row"]),
+        leaves=[
+            network.Leaf(row, count, math.comb(size, count))
+            for row, (size, count) in enumerate(zip(sizes.tolist(), mines.tolist(), strict=True))
+        ],
+        links=work.links.links[: root["end_link"]].tolist(),
+    )
+    mean, spread, cells, _ = work.control[0].item()
+    weighing = network.Weighing(Density(mean, spread), cells - outline.far, outline.settled_mines)
+    counted = network.Count(tables, Logs(), budget, weighing if mean else None)
+
+    mined = np.add.reduceat(counted.leaf_shares * mines, spans["first_row"])
+    clear = np.add.reduceat(counted.leaf_shares * (sizes - mines), spans["first_row"])
+    box_chances = np.array(list(map(chance, mined, clear)))
+    count = Count(COUNTED, float(counted.log_layouts), float(counted.far_chance))
+    return count, box_chances, _terms_of(counted, outline)
+
+
+def _terms_of(counted: network.Count, outline: Outline) -> LogTerms:
+    lows, starts = np.array(counted.lows), np.array(counted.starts)
+    polynomials = np.empty(len(lows), POLYNOMIAL)
+    polynomials["low"], polynomials["end"] = lows, lows + np.diff(starts)
+    polynomials["origin"] = starts[:-1] - lows
+    root = slice(starts[-2], None)
+    root_shares = np.exp(counted.inside[root] + counted._outside[root] - counted.layouts)
+    return LogTerms(polynomials, counted.inside, np.ones(outline.tables), root_shares)
