@@ -85,7 +85,7 @@ def sample(
     count: int,
     seed: Seed = None,
     *,
-    time_limit: float | None = None,
+    time_limit: TimeLimit = None,
 ) -> Mask:
     """Layouts drawn uniformly and independently: a bool array (count, rows, cols).
 
@@ -96,7 +96,7 @@ def sample(
 
     count, rng = whole_number("the number of layouts", count, 0, _MOST_SAMPLED), new_rng(seed)
     load_engine("dp")
-    budget = Budget(time_limit)
+    budget = Budget.of(time_limit)
     if doubted_flags(board).any():
         board = facts_behind(board, solve_within(board, budget, "dp"))
     return sample_grid(board.grid, board.total_mines, count, rng, budget)

@@ -63,8 +63,7 @@ class Logician:
         budget.check()
         self.effort += self.grid.size + _COUNT_OVERHEAD
         arguments = self._work, self.grid, self.mines, self._chances
-        load(budget, count_grid, *arguments)
-        if count_grid(*arguments).status == COUNTED:
+        if load(budget, count_grid, *arguments)(*arguments).status == COUNTED:
             return self._chances
         # Too tangled for the fixed workspace, which is rare.
         result = solve_within(Board(self.grid, self.mines), budget, "dp")

@@ -19,6 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _BOUNDS_CHECKED = bool(config.BOUNDSCHECK)
 """Whether `NUMBA_BOUNDSCHECK=1` was set at the start. It holds for all kernels of the process."""
 _OUR_IMPORTS = re.compile(rb"^from (cpmines[\w.]*) import", re.MULTILINE)
+_loaded: dict[object, object] = {}
 
 
 def kernel(function: Function) -> Function:
@@ -39,14 +40,18 @@ def inner_kernel(function: Function) -> Function:
     return _compile(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
 
 
-def load(budget: Budget, function: Any, *arguments: object) -> None:
+def load(budget: Budget, function: Function, *arguments: object) -> Function:
     """Compile a kernel for arguments like these, or read it from the cache, with the clock stopped.
 
     Call it before `Budget.run` too: Ctrl-C cannot reach a compile in another thread.
+
+    Returns the machine code for the first arguments that it was given. Calling that skips Numba's
+    look at their types, which takes microseconds for nested tuples, so the types must be the same.
     """
-    if not function.overloads:
+    if function not in _loaded:
         with budget.paused():
-            function.compile(tuple(map(typeof, arguments)))
+            _loaded[function] = cast(Any, function).compile(tuple(map(typeof, arguments)))
+    return cast(Function, _loaded[function])
 
 
 def _compile(function: Function, **options: bool) -> Function:

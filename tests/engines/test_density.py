@@ -9,7 +9,7 @@ import pytest
 import cpmines
 from cpmines.board import cells_of
 from cpmines.engines import ENGINES
-from cpmines.engines.dp.workspace import NEEDS_SCALING
+from cpmines.engines.dp.status import OUT_OF_RANGE, Count
 from tests.boards import all_layouts, board_of, players_board, puzzle, random_board, shown
 from tests.command import run
 
@@ -65,7 +65,8 @@ def test_no_density_changes_what_is_certain(engine, density):
 @pytest.mark.parametrize("density", ["auto", 0.02, 0.6])
 def test_the_engines_agree_where_counts_overflow_a_float(density, in_logs, monkeypatch):
     if in_logs:
-        monkeypatch.setattr("cpmines.engines.dp.driver.count_scaled", lambda *_: NEEDS_SCALING)
+        failed = Count(OUT_OF_RANGE, np.nan, np.nan)
+        monkeypatch.setattr("cpmines.engines.dp.driver.count_scaled", lambda *_: failed)
     board = board_of("/".join(["HHHHH" * 400, "H2H3H" * 400, "HHHHH" * 400]))
     ours, theirs = (cpmines.solve(board, engine, density=density) for engine in ("dp", "cpsat"))
     assert ours.log10_solutions > 400

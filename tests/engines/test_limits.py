@@ -25,13 +25,11 @@ def test_an_entangled_board_gives_only_what_is_proved(engine):
     assert np.count_nonzero(~np.isnan(result.probabilities)) == len(result.safe | result.mines)
 
 
-def test_out_of_memory_the_certain_cells_are_still_all_found(monkeypatch):
+def test_out_of_memory_the_certain_cells_are_still_all_found():
     board = puzzle(30, 30, seed=2, revealed=0.4)
     whole = cpmines.solve(board, "dp")
-    monkeypatch.setattr(driver, "_MOST_QUICK_CELLS", 0)
-    for links in (200, 1000, 4000):
-        monkeypatch.setattr(driver, "_MOST_LINKS", links)
-        partial = cpmines.solve(board, "dp")
+    for memory in (1, 180_000, 700_000):
+        partial = cpmines.solve(board, "dp", Budget(memory=memory))
         assert "memory" in partial.limit and partial.consistent
         assert (partial.safe, partial.mines) == (whole.safe, whole.mines)
 

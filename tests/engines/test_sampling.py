@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from hypothesis import given, settings, strategies as st
 
 import cpmines
 from cpmines.board import count_around
@@ -11,14 +12,15 @@ from tests.boards import all_layouts, board_of, puzzle, random_board
 from tests.engines.test_large import SWITCH, among_flags, comb_rows
 
 
-def test_every_layout_of_a_small_board_is_equally_likely():
-    for seed in range(150):
-        board = random_board(seed, most_covered=8, spoil=0)
-        layouts = {layout.tobytes() for layout in all_layouts(board)}
-        drawn = Counter(each.tobytes() for each in cpmines.sample(board, 60 * len(layouts), seed))
-        assert set(drawn) == layouts
-        chi_square, freedom = sum((n - 60) ** 2 / 60 for n in drawn.values()), len(layouts)
-        assert chi_square < freedom + 6 * (2 * freedom) ** 0.5
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.integers(0, 2**32))
+def test_every_layout_of_a_small_board_is_equally_likely(seed):
+    board = random_board(seed, most_covered=8, spoil=0)
+    layouts = {layout.tobytes() for layout in all_layouts(board)}
+    drawn = Counter(each.tobytes() for each in cpmines.sample(board, 60 * len(layouts), seed))
+    assert set(drawn) == layouts
+    chi_square, freedom = sum((n - 60) ** 2 / 60 for n in drawn.values()), len(layouts)
+    assert chi_square < freedom + 6 * (2 * freedom) ** 0.5
 
 
 BOARDS = {

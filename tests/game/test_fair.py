@@ -5,11 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings, strategies as st
 
 import cpmines
 from cpmines import COVERED, FLAG, FairGame, InconsistentBoard, InputError, LimitReached
 from cpmines.board import cells_of
+from cpmines.budget import Budget
+from cpmines.errors import Cause
 from tests.boards import all_layouts, board_of, players_board, shown
+
+seeds = st.integers(0, 2**32)
 
 
 def small_game(seed, rules="fair"):
@@ -39,7 +44,8 @@ def click_one_of(cells, game, rng):
     assert layout[cell] == (game.state == "lost") == (game.fatal_cell == cell)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@settings(max_examples=60, deadline=None)
+@given(seed=seeds)
 def test_guessing_only_when_nothing_is_safe_always_wins(seed):
     game, rng = small_game(seed)
     while game.state == "playing":
@@ -65,7 +71,8 @@ def test_a_blunder_always_loses(blunder):
     assert blunders > 40
 
 
-@pytest.mark.parametrize("seed", range(10))
+@settings(max_examples=10, deadline=None)
+@given(seed=seeds)
 def test_a_cell_that_only_the_total_proves_safe_counts(seed):
     game = FairGame.from_board(board_of("H1HHH", 1), seed=seed)
     game.reveal((0, 0))
@@ -90,14 +97,16 @@ def test_the_new_deal_is_uniform(rows, total, cell, mined):
 
 
 @pytest.mark.parametrize("rules", ["fair", "classic"])
-@pytest.mark.parametrize("seed", range(10))
+@settings(max_examples=10, deadline=None)
+@given(seed=seeds)
 def test_the_first_click_is_safe_however_dense_the_mines(rules, seed):
     game = FairGame(3, 3, 8, rules=rules, seed=seed)
     game.reveal((1, 2))
     assert game.state == "won"
 
 
-@pytest.mark.parametrize("seed", range(20))
+@settings(max_examples=20, deadline=None)
+@given(seed=seeds)
 def test_classic_mines_never_move(seed):
     game, rng = small_game(seed, "classic")
     game.reveal((0, 0))
@@ -107,7 +116,8 @@ def test_classic_mines_never_move(seed):
         assert (game.layout == layout).all()
 
 
-@pytest.mark.parametrize("seed", range(10))
+@settings(max_examples=10, deadline=None)
+@given(seed=seeds)
 def test_no_guess_rules_always_leave_a_safe_cell(seed):
     game, rng = FairGame(5, 5, 6, rules="no-guess", seed=seed), np.random.default_rng(seed)
     click_one_of(cells_of(game.board.covered), game, rng)
@@ -180,17 +190,38 @@ def test_an_unfinished_count_gives_no_verdict(monkeypatch):
     partial = replace(
         cpmines.solve(board, "dfs"),
         probabilities=np.array([[np.nan, np.nan, np.nan, 0, np.nan]]),
-        limit="the time limit of 1 s was reached",
+        limit=LimitReached("the time limit of 1 s was reached", Cause.TIME).limit,
     )
     monkeypatch.setattr("cpmines.game.fair.solve", lambda *_, **__: partial)
     game = FairGame.from_board(board, seed=0)
     layout = game.layout
-    with pytest.raises(LimitReached, match="0,0 cannot be judged: the time limit"):
+    with pytest.raises(LimitReached, match="0,0 cannot be judged: the time limit") as raised:
         game.reveal((0, 0))
+    assert raised.value.cause is Cause.TIME
     assert (game.state, game.board) == ("playing", board)
     assert (game.layout == layout).all()
     game.reveal((0, 3))
     assert game.board.revealed[0, 3]
+
+
+@pytest.mark.parametrize("rules", ["fair", "no-guess"])
+def test_a_click_on_a_cancelled_budget_leaves_the_game_as_it_was(rules):
+    budget = Budget()
+    game = FairGame(16, 30, 99, rules=rules, seed=0, time_limit=budget)
+    if rules == "fair":
+        game.reveal((0, 0))
+    board, layout = game.board, game.layout
+    budget.cancel()
+    with pytest.raises(LimitReached) as raised:
+        game.reveal((8, 15))
+    assert raised.value.cause is Cause.CANCELLED
+    assert game.board == board and (game.layout == layout).all()
+
+
+def test_a_flood_stops_at_a_zero_that_was_already_shown():
+    game = FairGame.from_board(board_of("HH0HH", 0))
+    game.reveal((0, 0))
+    assert game.board == board_of("000HH", 0)
 
 
 def test_a_seed_repeats_a_game():

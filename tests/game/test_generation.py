@@ -1,6 +1,7 @@
 """Generated layouts, replayed by a player who has only an independent engine."""
 
 import json
+import threading
 from collections import Counter
 from itertools import combinations
 
@@ -10,7 +11,9 @@ from click.testing import CliRunner
 
 import cpmines
 from cpmines import COVERED, Board, InputError, LimitReached
+from cpmines.budget import Budget
 from cpmines.cli import main
+from cpmines.errors import Cause
 from tests.boards import shown
 
 
@@ -80,8 +83,17 @@ def test_an_impossible_request_is_refused(rows, cols, mines):
 
 
 def test_the_time_limit_gives_no_board():
-    with pytest.raises(LimitReached, match="time limit"):
+    with pytest.raises(LimitReached, match="time limit") as raised:
         next(cpmines.generate(40, 40, 1000, no_guess=True, time_limit=0.05))
+    assert raised.value.cause is Cause.TIME
+
+
+def test_another_thread_can_cancel_the_search():
+    budget = Budget()
+    threading.Timer(0.1, budget.cancel).start()
+    with pytest.raises(LimitReached, match=r"^the work was cancelled$") as raised:
+        next(cpmines.generate(40, 40, 1000, no_guess=True, time_limit=budget))
+    assert raised.value.cause is Cause.CANCELLED
 
 
 def test_the_command_prints_seeded_json_lines():

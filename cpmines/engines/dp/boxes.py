@@ -12,7 +12,7 @@ import numpy as np
 
 from cpmines.board import COVERED
 from cpmines.engines.dp.propagation import Cells, Settled, neighbour
-from cpmines.engines.dp.records import Records, record
+from cpmines.engines.dp.records import ZERO, Records, record
 from cpmines.support.compiled import inner_kernel
 
 _BLOCK = 5
@@ -59,7 +59,7 @@ def find_boxes(
     frontier: Frontier, cells: Cells, settled: Settled, stride: int
 ) -> tuple[bool, Outline]:
     """Whether there was room for all equations and boxes, and if so, the outline."""
-    boxes, fits = 0, settled.unmet <= len(frontier.equations)
+    boxes, fits = ZERO, settled.unmet <= len(frontier.equations)
     if fits:
         for index in range(settled.unmet):
             _list_cells(frontier, cells, index, stride)

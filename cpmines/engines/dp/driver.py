@@ -68,7 +68,7 @@ def count_tables(
     grid: Grid, total: int | None, budget: Budget, density: Density | None = None
 ) -> Counted:
     """A finished count; or raise `InconsistentBoard` or `LimitReached`."""
-    grid = grid.copy()  # To Numba a read-only array is another type, with its own compile.
+    grid = grid.astype(np.int8, "C")  # A copy, since to Numba a read-only array is another type.
     total = NO_TOTAL if total is None else total
     links = links_within(budget.memory)
     counted = None
@@ -95,8 +95,8 @@ def _count_quickly(
             _kept.work, _kept.size = _workspace(grid, links, None), (grid.shape, links)
         work = _kept.work
     chances = np.empty(grid.shape)
-    load(budget, count_unscaled, work, grid, total, chances)
-    answer, outline = count_unscaled(work, grid, total, chances)
+    arguments = work, grid, total, chances
+    answer, outline = load(budget, count_unscaled, *arguments)(*arguments)
     return Counted(answer, chances, work, outline)
 
 
@@ -113,8 +113,7 @@ def _count_large(grid: Grid, total: int, budget: Budget, work: Workspace) -> Cou
     if answer.status == COUNTED:
         boxes = work.frontier.boxes
         arguments = chances, grid, work.cells.state, boxes, box_chances, answer.far_chance
-        load(budget, write_chances, *arguments)
-        write_chances(*arguments)
+        load(budget, write_chances, *arguments)(*arguments)
     return Counted(answer, chances, work, outline, log_terms)
 
 

@@ -62,7 +62,7 @@ def count_inside(
     outline: Outline,
     control: Record,
     log_tilt: float,
-    scaled: bool,
+    scaled: bool | np.bool_,
 ) -> Forward:
     # Where every layout counts once, its mines need no counting, and one term will do.
     by_mines = outline.mines_left != NO_TOTAL or control.density != 0
@@ -75,7 +75,7 @@ def count_inside(
             if log_tilt:
                 inside.terms[row] *= math.exp(log_tilt * mines)
 
-    used, log_scale = np.int64(links.spans[outline.boxes - 1].end_row), 0.0
+    used, log_scale = np.int64(links.spans[outline.boxes - 1].end_row).item(), 0.0
     for table in range(outline.boxes, outline.tables):
         span, start = links.spans[table], used
         used = _allot_terms(inside.polynomials, links, span, start)

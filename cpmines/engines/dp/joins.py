@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.engines.dp.boxes import Frontier, Outline
-from cpmines.engines.dp.records import Record, Records, record
+from cpmines.engines.dp.records import ZERO, Record, Records, record
 from cpmines.engines.dp.status import COUNTED, STOPPED, TOO_WIDE
 from cpmines.engines.dp.words import PLACES, digit_at, placed
 from cpmines.model.plan import FIRST_LIMIT
 from cpmines.support.compiled import inner_kernel
 
-_NO_TABLE = -1
+_NO_TABLE = ZERO - 1
 
 TABLE = record(
     width=np.int64,
@@ -72,7 +72,7 @@ def plan_joins(joins: Joins, frontier: Frontier, outline: Outline, control: Reco
             if progress.stale and not progress.closed:
                 _refresh(joins, equations, progress)
             if progress.degree <= limit and not progress.closed:
-                joined = progress.tables[0]
+                joined = np.int64(progress.tables[0]).item()
                 for member in range(1, progress.table_count):
                     if not _join(joins, equations, joined, progress.tables[member], made):
                         return TOO_WIDE
@@ -93,7 +93,7 @@ def plan_joins(joins: Joins, frontier: Frontier, outline: Outline, control: Reco
         if unpaired == _NO_TABLE:
             unpaired = table
         else:
-            _join(joins, equations, unpaired, np.int32(table), made)
+            _join(joins, equations, unpaired, np.int32(table).item(), made)
             unpaired, made = _NO_TABLE, made + 1
     assert made == outline.tables, "the joins do not end in one root"
     return COUNTED
@@ -122,8 +122,8 @@ def _open(table: Record, equations: Records, index: int, cells: int) -> None:
     """Give the table's next place to an equation, of which it covers this many cells."""
     equation, place = equations[index], table.width
     table.open[place] = index
-    table.cells |= placed(np.int64(cells), place)
-    table.needs |= placed(np.int64(equation.need), place)
+    table.cells |= placed(cells, place)
+    table.needs |= placed(equation.need, place)
     table.spares |= placed(equation.size - equation.need, place)
     table.width += 1
 
@@ -189,13 +189,13 @@ def _join(joins: Joins, equations: Records, left: int, right: int, joined: int) 
             progress = joins.progress[index]
             if progress.covered == equations[index].size:
                 progress.closed, progress.place = True, closed
-                table.closed_needs |= placed(np.int64(equations[index].need), closed)
+                table.closed_needs |= placed(equations[index].need, closed)
                 closed += 1
             elif progress.covered:
                 progress.stale, progress.place = True, table.width
                 _open(table, equations, index, progress.covered)
             progress.covered = 0  # An equation of both parts keeps the place that it has now.
-            part.closes |= placed(np.int64(progress.closed), place)
-            part.destinations |= placed(np.int64(progress.place), place)
+            part.closes |= placed(progress.closed, place)
+            part.destinations |= placed(progress.place, place)
     assert closed <= PLACES, "a join closes more equations than a word has places"
     return True

@@ -24,6 +24,7 @@ _MOST_BOX_ROWS = 9  # For 0 to 8 mines.
 
 SPAN = record(first_row=np.int32, end_row=np.int32, first_link=np.int32, end_link=np.int32)
 ROW = record(
+    padded=False,  # Padding would add six bytes to each of millions of rows.
     key=np.int64,
     mines=np.int8,  # Only of a box's row.
     alive=np.bool_,  # Whether it is part of some layout, if the total is left aside.
@@ -107,7 +108,7 @@ def _list_box_rows(rows: Records, span: Record, table: Record, size: int) -> Non
     for place in range(table.width):
         fewest = max(fewest, size - digit_at(table.spares, place))
         most = min(most, digit_at(table.needs, place))
-        ones |= placed(np.int64(1), place)
+        ones |= placed(1, place)
     for mines in range(fewest, most + 1):
         rows[span.end_row].key, rows[span.end_row].mines = mines * ones, mines
         span.end_row += 1

@@ -15,17 +15,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, Grid
+from cpmines.engines.dp.records import ZERO
 from cpmines.support.compiled import inner_kernel
 
 CLEARED = 9
 """Beside 0-8, `COVERED` and `FLAG`, a grid may hold this: no mine, but its number is not seen."""
 NO_TOTAL = -1
 _NOT_A_NUMBER = 64  # As a need or a spare, this is too large ever to be counted down to 0.
+_FLAG_MARK = np.uint8(16)
 
 
 class Cells(NamedTuple):
     state: NDArray[np.int8]
     """The grid, with its border `CLEARED` and each settled cell `FLAG` or `CLEARED`."""
+    marks: NDArray[np.uint8]
+    """1 if a cell was given as covered, `_FLAG_MARK` if as a flag: so one sum counts both."""
     need: NDArray[np.int8]
     """For each number, how many of its covered neighbours are mines."""
     spare: NDArray[np.int8]
@@ -51,6 +55,7 @@ class Settled(NamedTuple):
 def new_cells(cells: int) -> Cells:
     return Cells(
         state=np.empty(cells, np.int8),
+        marks=np.empty(cells, np.uint8),
         need=np.empty(cells, np.int8),
         spare=np.empty(cells, np.int8),
         unmet=np.empty(cells, np.int32),
@@ -70,10 +75,10 @@ def propagate(cells: Cells, grid: Grid, total: int) -> Settled:
     stride = grid.shape[1] + 2
     assert len(cells.state) == (grid.shape[0] + 2) * stride, "the workspace is for another size"
     _read(cells, grid)
-    state, need, spare, unmet, waiting = cells
+    state, _, need, spare, unmet, waiting = cells
 
     # To append with no branch, these loops always write, and advance only if the entry is to stay.
-    numbers = height = 0
+    numbers = height = ZERO
     for cell in range(len(state)):
         unmet[np.uint64(numbers)] = cell
         numbers += (need[cell] != _NOT_A_NUMBER) & ((need[cell] | spare[cell]) != 0)
@@ -99,29 +104,32 @@ def propagate(cells: Cells, grid: Grid, total: int) -> Settled:
 
 @inner_kernel
 def _read(cells: Cells, grid: Grid) -> None:
-    """Fill in `state`, `need` and `spare`."""
+    """Fill in `state`, `marks`, `need` and `spare`."""
     rows, cols = grid.shape
     stride = cols + 2
-    state = cells.state
+    state, marks, need, spare, _, _ = cells
     for cell in range(len(state)):
-        state[cell], cells.need[cell], cells.spare[cell] = CLEARED, _NOT_A_NUMBER, _NOT_A_NUMBER
+        state[cell], need[cell], spare[cell] = CLEARED, _NOT_A_NUMBER, _NOT_A_NUMBER
     for row in range(rows):
         line = state[(row + 1) * stride + 1 :]
         for col in range(cols):
             line[col] = grid[row, col]
+    for cell in range(len(state)):
+        marks[cell] = (state[cell] == COVERED) + (state[cell] == FLAG) * _FLAG_MARK
 
     # The 3x3 block whose top left corner is the cell `at` has its centre at `at + stride + 1`.
-    level, below = state[stride:], state[2 * stride :]
-    need, spare = cells.need[stride + 1 :], cells.spare[stride + 1 :]
+    above, level, below = marks, marks[stride:], marks[2 * stride :]
+    centres, needs, spares = state[stride + 1 :], need[stride + 1 :], spare[stride + 1 :]
     for at in range(rows * stride - 2):
-        flags = covered = 0
-        for col in range(3):
-            top, middle, bottom = state[at + col], level[at + col], below[at + col]
-            flags += (top == FLAG) + (middle == FLAG) + (bottom == FLAG)
-            covered += (top == COVERED) + (middle == COVERED) + (bottom == COVERED)
-        centre = level[at + 1]
-        need[at] = centre - flags if centre < CLEARED else _NOT_A_NUMBER
-        spare[at] = covered + flags - centre if centre < CLEARED else _NOT_A_NUMBER
+        around = np.uint8(
+            (above[at] + above[at + 1] + above[at + 2])
+            + (level[at] + level[at + 2])
+            + (below[at] + below[at + 1] + below[at + 2])
+        )
+        flags, covered = np.int8(around // _FLAG_MARK), np.int8(around % _FLAG_MARK)
+        missing = np.int8(centres[at] - flags)
+        needs[at] = missing if centres[at] < CLEARED else np.int8(_NOT_A_NUMBER)
+        spares[at] = np.int8(covered - missing) if centres[at] < CLEARED else np.int8(_NOT_A_NUMBER)
 
 
 @inner_kernel

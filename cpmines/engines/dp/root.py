@@ -15,7 +15,7 @@ from cpmines.engines.density import expected_density, log_weight
 from cpmines.engines.dp.boxes import Outline
 from cpmines.engines.dp.inside import Forward, Inside
 from cpmines.engines.dp.propagation import NO_TOTAL
-from cpmines.engines.dp.records import Record, Records, record
+from cpmines.engines.dp.records import ZERO, Record, Records, record
 from cpmines.engines.dp.status import COUNTED, NO_LAYOUT, OUT_OF_RANGE, Count
 from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER
 from cpmines.support.compiled import bare_kernel, inner_kernel
@@ -106,7 +106,7 @@ def _weigh_by_density(
     for term in range(len(terms)):
         log_chance = _log_weight(control.density, control.spread, fewest + term, cells)
         weights[term].log = log_chance - forward.log_tilt * (low + term)
-    log_top = _make_relative(weights, terms, np.int64(0), len(terms))
+    log_top = _make_relative(weights, terms, ZERO, len(terms))
 
     weight = mines = 0.0
     for term in range(len(terms)):

@@ -37,8 +37,7 @@ def sample_grid(
         budget.check()
         some = slice(start, start + step)
         arguments = layouts[some], root_mines[some], far_mines[some], rng, *tables
-        load(budget, draw_layouts, *arguments)
-        draw_layouts(*arguments)
+        load(budget, draw_layouts, *arguments)(*arguments)
     return layouts
 
 

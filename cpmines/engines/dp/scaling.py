@@ -38,8 +38,7 @@ def count_scaled(work: Workspace, outline: Outline, grid: Grid, budget: Budget) 
         if forward.status != COUNTED:
             return Count(forward.status, math.nan, math.nan)
         weighing = work.weights, work.inside, links.spans, outline, control, forward
-        load(budget, weigh_root, *weighing)
-        count = weigh_root(*weighing)
+        count = load(budget, weigh_root, *weighing)(*weighing)
 
         if control["density"]:
             is_fair, log_tilt = _judge_by_density(work, outline, count)

@@ -19,7 +19,7 @@ from cpmines.support.compiled import load
 
 T = TypeVar("T")
 
-# All room is in proportion to the links, and comes to about 180 bytes for each.
+# All room is in proportion to the links, and comes to at most 178 bytes for each.
 _LINKS_IN_DEFAULT_MEMORY = 9_000_000
 _FEWEST_LINKS = 160  # Enough for the boxes of one equation.
 _LINKS_PER_BOX = 16

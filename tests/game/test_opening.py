@@ -1,8 +1,9 @@
 import numpy as np
-import pytest
+from hypothesis import given, settings, strategies as st
 
 from cpmines import COVERED, FLAG
 from cpmines.game import opening
+from cpmines.support.flood import flood
 from tests.boards import shown
 
 
@@ -30,18 +31,21 @@ def played_slowly(grid, layout, *, zeros_only):
     return grid
 
 
-@pytest.mark.parametrize("seed", range(30))
+@settings(max_examples=60, deadline=None)
+@given(st.integers(0, 2**32))
 def test_a_click_plays_out_as_a_plain_sweep_does(seed):
     layout, numbers, click = deal(seed)
     assert np.array_equal(numbers, np.where(layout, opening.MINE, shown(layout)))
     stack = opening.new_stack(*layout.shape)
     clicked = np.full(layout.shape, COVERED, np.int8)
     clicked[click] = numbers[click]
-    for play, zeros_only in (opening.open_cell, True), (opening.open_and_settle, False):
-        grid = np.full_like(clicked, COVERED)
-        assert play(grid, numbers, stack, *click) == (grid < COVERED).sum()
-        assert np.array_equal(grid, played_slowly(clicked, layout, zeros_only=zeros_only))
-        assert play(grid, numbers, stack, *click) == 0
+    flooded = played_slowly(clicked, layout, zeros_only=True)
+    assert np.array_equal(flood(shown(layout) == 0, click), flooded < COVERED)
+
+    grid = np.full_like(clicked, COVERED)
+    assert opening.open_and_settle(grid, numbers, stack, *click) == (grid < COVERED).sum()
+    assert np.array_equal(grid, played_slowly(clicked, layout, zeros_only=False))
+    assert opening.open_and_settle(grid, numbers, stack, *click) == 0
     opening.settle_all(clicked, numbers, stack)
     assert np.array_equal(clicked, grid)
 
