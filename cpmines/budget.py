@@ -58,6 +58,10 @@ class Budget:
         """This budget, or one of so many seconds from now if that ends sooner."""
         return self if self.remaining <= seconds else self._ending_in(seconds, seconds)
 
+    def renewed(self) -> "Budget":
+        """All the seconds again, for the next of a job's many tasks. A cancel still ends it."""
+        return self._ending_in(self.seconds, self.seconds)
+
     def with_memory(self, memory: int) -> "Budget":
         """The same time, and no more than this many bytes."""
         part = self.share(1)

@@ -33,6 +33,15 @@ def test_shares_end_sooner_and_name_the_whole_limit(clock):
     assert reached.value.cause is Cause.TIME
 
 
+def test_a_renewed_budget_has_all_its_time_until_a_cancel(clock):
+    budget = Budget(10)
+    clock[0] = 50
+    task = budget.renewed()
+    assert (budget.remaining, task.remaining) == (0, 10)
+    budget.cancel()
+    assert task.remaining == budget.renewed().remaining == 0
+
+
 def test_a_pause_is_charged_to_no_share_of_the_job(clock):
     budget = Budget(10)
     half = budget.share(0.5)

@@ -13,10 +13,11 @@ from cpmines.strategy.lookahead.scoring import (
     new_lookahead,
     score_click,
 )
-from cpmines.strategy.position import ZERO, recount
+from cpmines.strategy.position import recount
 from cpmines.strategy.ranking import ENDGAME, LOOKAHEAD, Ranking
 from cpmines.strategy.settings import STRATEGIES, Strategy
 from cpmines.support.compiled import bare_kernel, inner_kernel
+from cpmines.support.records import ZERO
 
 CLICKS = 3
 GUESS = np.dtype(

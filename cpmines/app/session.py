@@ -41,14 +41,14 @@ class Session:
 
     def __init__(self, setup: Setup, seed: int | None) -> None:
         self.setup = setup
-        self._budget = Budget()
+        self._budget = Budget(_TIME_LIMIT)
         self._game = FairGame(
             setup.rows,
             setup.cols,
             setup.mines,
             rules=setup.rules,
             seed=seed,
-            time_limit=_TIME_LIMIT,
+            time_limit=self._budget,
         )
         self._remark = Remark(RULE_SUMMARIES[setup.rules])
         self._hints: deque[Remark] = deque()
@@ -143,9 +143,10 @@ class Session:
         return facts_without(board, board.flags & ~self._count().is_mine)
 
     def _task_budget(self) -> Budget:
-        """For one count or one search, within the budget of the whole session."""
-        self._budget.check()
-        return self._budget.at_most(_TIME_LIMIT)
+        """For one count or one search. Raises `LimitReached` once the session is cancelled."""
+        budget = self._budget.renewed()
+        budget.check()
+        return budget
 
     def _count(self) -> Result:
         evidence = self._game.board.without_flags()

@@ -71,7 +71,7 @@ def sample(board: Board, count: int, seed: Seed = None, *, time_limit: TimeLimit
     count, rng = whole_number("the number of layouts", count, 0, _MOST_SAMPLED), new_rng(seed)
     budget = Budget.of(time_limit)
     with budget.paused():
-        from cpmines.engines.sampling import sample_grid
+        from cpmines.engines.dp.sampling import sample_grid
 
     if doubted_flags(board).any():
         board = facts_behind(board, solve(board, "dp", budget))

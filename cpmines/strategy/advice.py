@@ -82,7 +82,7 @@ def number_chances(
     board: Board, cell: Cell, safety: float, density: Density | None, budget: Budget
 ) -> dict[int, float]:
     """The chance of each number that the cell can show, by a count with that number revealed."""
-    from cpmines.engines.dp.driver import log_layouts
+    from cpmines.engines.dp.driver import log_layouts  # `solve` has loaded it.
 
     neighbours = [int(board.grid[near]) for near in board.neighbours(cell)]
     grid, logs = board.grid.copy(), {}

@@ -16,9 +16,9 @@ from cpmines.strategy.lookahead.scoring import Horizon, Score, score_click
 from cpmines.strategy.moves import Assessment, Move
 from cpmines.strategy.position import NO_LAYOUTS, cell_at, index_of, recount
 from cpmines.strategy.ranking import ENDGAME, FORCED, LOOKAHEAD, SAFEST
-from cpmines.strategy.records import Record, Records
 from cpmines.strategy.settings import Strategy, is_searchable
 from cpmines.support.compiled import load
+from cpmines.support.records import Record, Records
 
 _MOST_REFINED = 8  # The safest moves get an exact chance to win even if the search dropped them.
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpmines.strategy.position import NO_CELL, ZERO
-from cpmines.strategy.records import Record, Records, new_record, record_type
+from cpmines.strategy.position import NO_CELL
 from cpmines.support.compiled import inner_kernel
+from cpmines.support.records import ZERO, Record, Records, new_record, record_type
 
 SAFEST, FORCED, ISOLATED, ENDGAME, LOOKAHEAD = (ZERO + method for method in range(5))
 """The methods. Like `ZERO`, they are NumPy's integers, so that they are not literals to Numba."""

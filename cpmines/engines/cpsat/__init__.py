@@ -6,7 +6,7 @@ from cpmines.board import Board
 from cpmines.budget import Budget
 from cpmines.engines.cpsat.counting import count_system
 from cpmines.engines.density import Density
-from cpmines.engines.network import Weighing
+from cpmines.engines.passes import Weighing
 from cpmines.model.boards import system_of
 from cpmines.result import Result
 

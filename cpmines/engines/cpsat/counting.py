@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cpmines.budget import Budget
 from cpmines.engines.arithmetic import Integers, Logs
 from cpmines.engines.cpsat.tables import build_tables
-from cpmines.engines.network import Count, Weighing
+from cpmines.engines.passes import Passes, Weighing
 from cpmines.model.boxes import Frontier, frontier_of
 from cpmines.model.equations import System
 from cpmines.result import chance
@@ -31,13 +31,13 @@ class Counted(NamedTuple):
 def count_system(system: System, budget: Budget, weighing: Weighing | None = None) -> Counted:
     """Raises `InconsistentBoard` or `LimitReached`. A weighing is for a system with no total."""
     frontier = frontier_of(system, budget)
-    network, pieces = build_tables(frontier, budget)
+    graph, pieces = build_tables(frontier, budget)
     exact = _integers_are_quick(frontier)
-    counted = weighed = Count(network, Integers() if exact else Logs(), budget)
+    counted = weighed = Passes(graph, Integers() if exact else Logs(), budget)
     if weighing:
         density, cells, known = weighing
         settled = known + int(np.count_nonzero(frontier.mines))
-        weighed = Count(network, Logs(), budget, Weighing(density, cells - network.far, settled))
+        weighed = Passes(graph, Logs(), budget, Weighing(density, cells - graph.far, settled))
 
     chances = frontier.mines.astype(np.float64)
     chances[frontier.far] = weighed.far_chance
@@ -51,7 +51,7 @@ def count_system(system: System, budget: Budget, weighing: Weighing | None = Non
     share = weighed.far_chance if weighing else None
     if not exact:
         return Counted(chances, counted.log_layouts / math.log(10), None, share)
-    layouts = counted.layouts << (network.far if network.mines is None else 0)
+    layouts = counted.layouts << (graph.far if graph.mines is None else 0)
     return Counted(chances, math.log10(layouts), layouts, share)
 
 

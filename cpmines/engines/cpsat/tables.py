@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cpmines.budget import Budget
 from cpmines.engines.cpsat.pieces import Enumerator, cut_pieces
-from cpmines.engines.network import Leaf, Network
+from cpmines.engines.passes import JoinGraph, Leaf
 from cpmines.errors import InconsistentBoard
 from cpmines.model.boxes import Frontier
 from cpmines.model.plan import Table, plan_joins, too_entangled
@@ -28,7 +28,7 @@ class Piece(NamedTuple):
     first_leaf: int
 
 
-def build_tables(frontier: Frontier, budget: Budget) -> tuple[Network, list[Piece]]:
+def build_tables(frontier: Frontier, budget: Budget) -> tuple[JoinGraph, list[Piece]]:
     builder = _Builder(frontier, budget)
     pieces = []
     cut = cut_pieces(frontier, builder.tables)
@@ -42,8 +42,8 @@ def build_tables(frontier: Frontier, budget: Budget) -> tuple[Network, list[Piec
         if not builder.rows[index]:
             raise InconsistentBoard
     if not pieces:
-        builder.network.rows, builder.network.leaves = 1, [Leaf(row=0, mines=0, layouts=1)]
-    return builder.network, pieces
+        builder.graph.rows, builder.graph.leaves = 1, [Leaf(row=0, mines=0, layouts=1)]
+    return builder.graph, pieces
 
 
 class _Builder:
@@ -51,14 +51,14 @@ class _Builder:
         self._frontier, self._budget = frontier, budget
         self._enumerator = Enumerator(frontier, budget)
         self.tables = plan_joins(frontier, budget)
-        self.network = Network(len(frontier.far), frontier.total)
+        self.graph = JoinGraph(len(frontier.far), frontier.total)
         self.rows: dict[int, dict[Key, int]] = {}
         """Those of each table that is built but not yet joined."""
 
     def add_piece(self, index: int, boxes: list[int]) -> Piece:
         found = self._enumerator.solutions(boxes)
         solutions = np.array(found, int).reshape(-1, len(boxes))
-        piece = Piece(boxes, solutions, len(self.network.leaves))
+        piece = Piece(boxes, solutions, len(self.graph.leaves))
 
         members = [self._frontier.boxes[box] for box in boxes]
         sizes = [len(box.variables) for box in members]
@@ -68,11 +68,11 @@ class _Builder:
         rows = self.rows[index] = {}
         for key, mines in zip(keys, found, strict=True):
             layouts = prod(map(comb, sizes, mines))
-            self.network.leaves.append(Leaf(self._row(rows, tuple(key)), sum(mines), layouts))
+            self.graph.leaves.append(Leaf(self._row(rows, tuple(key)), sum(mines), layouts))
         return piece
 
     def add_join(self, index: int) -> None:
-        table, links = self.tables[index], self.network.links
+        table, links = self.tables[index], self.graph.links
         room = self._budget.room_for(_MOST_LINKS)
         needs = [self._frontier.needs[equation] for equation in table.closed]
         allowed = [self._frontier.allowed(*covered) for covered in table.open.items()]
@@ -101,6 +101,6 @@ class _Builder:
 
     def _row(self, rows: dict[Key, int], key: Key) -> int:
         if key not in rows:
-            rows[key] = self.network.rows
-            self.network.rows += 1
+            rows[key] = self.graph.rows
+            self.graph.rows += 1
         return rows[key]

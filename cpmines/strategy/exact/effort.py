@@ -6,8 +6,8 @@ search gives up, so a change to any charge changes seeded games.
 
 import numpy as np
 
-from cpmines.strategy.records import Record, record_type
 from cpmines.support.compiled import inner_kernel
+from cpmines.support.records import Record, record_type
 
 EFFORT = record_type(
     work_left=np.int64,

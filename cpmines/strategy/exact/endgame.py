@@ -27,11 +27,11 @@ from cpmines.strategy.exact.search import (
     start_search,
     wins_of_click,
 )
-from cpmines.strategy.position import ZERO, Indices, Position
+from cpmines.strategy.position import Indices, Position
 from cpmines.strategy.ranking import ENDGAME, ISOLATED, Ranking, add_entry, start_ranking
-from cpmines.strategy.records import Record, new_record, record_type
 from cpmines.strategy.settings import Strategy
 from cpmines.support.compiled import bare_kernel, inner_kernel, pasted_kernel
+from cpmines.support.records import ZERO, Record, new_record, record_type
 
 _MOST_MEMBERS = 512
 _LEAST_ROOM = 1000  # Layouts. A strategy with no endgames still needs room for its regions.

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from cpmines.board import Grid
 from cpmines.engines.dp import CLEARED
 from cpmines.strategy.exact.effort import must_give_up
-from cpmines.strategy.position import ZERO, Indices, around
-from cpmines.strategy.records import Record
+from cpmines.strategy.position import Indices, around
 from cpmines.support.compiled import inner_kernel
+from cpmines.support.records import ZERO, Record
 
 MINED = 9
 """What a cell shows, in place of a number, in a layout where it is a mine."""

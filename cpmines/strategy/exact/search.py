@@ -29,9 +29,8 @@ from cpmines.strategy.exact.transpositions import (
     recall,
     remember,
 )
-from cpmines.strategy.position import ZERO
-from cpmines.strategy.records import Record, Records, record_type
 from cpmines.support.compiled import bare_kernel, inner_kernel
+from cpmines.support.records import ZERO, Record, Records, record_type
 
 Layouts: TypeAlias = NDArray[np.uint32]
 

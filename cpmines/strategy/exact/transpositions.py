@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.strategy.records import Record, Records, new_record, record_type
 from cpmines.support.compiled import inner_kernel
+from cpmines.support.records import Record, Records, new_record, record_type
 
 UNKNOWN = 0
 """In place of a set's wins, which are at least 1."""

@@ -20,8 +20,8 @@ from cpmines.engines.dp import Count
 from cpmines.strategy.lookahead.heuristics import pair_risk, settling_chance, square_risk
 from cpmines.strategy.lookahead.neighbours import FAR, NUMBER, SOLID, UNSURE, NeighbourCounts
 from cpmines.strategy.position import Indices
-from cpmines.strategy.records import Record, record_type
 from cpmines.support.compiled import inner_kernel
+from cpmines.support.records import Record, record_type
 
 # The names and widths of the features, in the order of the network's inputs. A change to them, or
 # to a constant of this module, needs a new fit.

@@ -19,11 +19,11 @@ from cpmines.strategy.lookahead.scoring import (
     standing,
 )
 from cpmines.strategy.lookahead.shortlist import CANDIDATE
-from cpmines.strategy.position import ZERO, Position
+from cpmines.strategy.position import Position
 from cpmines.strategy.ranking import ENTRY, LOOKAHEAD, Ranking, add_entry, start_ranking
-from cpmines.strategy.records import Records
 from cpmines.strategy.settings import Strategy
 from cpmines.support.compiled import inner_kernel, pasted_kernel
+from cpmines.support.records import ZERO, Records
 
 
 class _Round(NamedTuple):

@@ -35,8 +35,8 @@ from cpmines.strategy.lookahead.transpositions import (
     slot_for,
 )
 from cpmines.strategy.position import Position, around, recount
-from cpmines.strategy.records import Record, Records
 from cpmines.support.compiled import bare_kernel, inner_kernel
+from cpmines.support.records import Record, Records
 
 NO_FURTHER = 2.0
 """A cutoff that no chance reaches, so that no reply is looked at."""

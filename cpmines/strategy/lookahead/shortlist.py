@@ -9,8 +9,8 @@ import numpy as np
 from cpmines.board import COVERED, Grid
 from cpmines.strategy.lookahead.heuristics import pair_risk, settling_chance
 from cpmines.strategy.lookahead.neighbours import FAR, NUMBER, UNSURE, NeighbourCounts
-from cpmines.strategy.records import Records, record_type
 from cpmines.support.compiled import inner_kernel
+from cpmines.support.records import Records, record_type
 
 CANDIDATE = record_type(cell=np.intp, safety=np.float64, priority=np.float64)
 

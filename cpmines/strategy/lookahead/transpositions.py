@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import Grid
-from cpmines.strategy.records import Record, Records, record_type
 from cpmines.support.compiled import inner_kernel
+from cpmines.support.records import Record, Records, record_type
 
 _SLOT = record_type(
     key=np.int64,

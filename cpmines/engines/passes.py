@@ -28,7 +28,7 @@ class Leaf(NamedTuple):
 
 
 class Weighing(NamedTuple):
-    """What is needed to weigh the layouts of a network that has no total. Count in `Logs`."""
+    """What is needed to weigh the layouts of a graph that has no total. Passes in `Logs`."""
 
     density: Density
     cells: int
@@ -38,7 +38,7 @@ class Weighing(NamedTuple):
 
 
 @dataclass
-class Network:
+class JoinGraph:
     """The rows of all tables, numbered in the order they were made. The last is the root's."""
 
     far: int
@@ -49,8 +49,8 @@ class Network:
     """A left and a right row, and the row that they make together."""
 
 
-class Count:
-    """The layouts of a network, or their weight. Raises `InconsistentBoard` if it has none."""
+class Passes:
+    """The layouts of a graph, or their weight. Raises `InconsistentBoard` if it has none."""
 
     layouts: Any
     """In the arithmetic given, and less any factor that it leaves out."""
@@ -61,23 +61,23 @@ class Count:
 
     def __init__(
         self,
-        network: Network,
+        graph: JoinGraph,
         arithmetic: Arithmetic,
         budget: Budget,
         weighing: Weighing | None = None,
     ) -> None:
-        self._network, self._arithmetic, self._budget = network, arithmetic, budget
+        self._graph, self._arithmetic, self._budget = graph, arithmetic, budget
         # Where every layout counts once, one term does for each polynomial.
-        mines_matter = network.mines is not None or weighing is not None
-        mines = [leaf.mines if mines_matter else 0 for leaf in network.leaves]
-        self._links = _useful_links(network)
+        mines_matter = graph.mines is not None or weighing is not None
+        mines = [leaf.mines if mines_matter else 0 for leaf in graph.leaves]
+        self._links = _useful_links(graph)
         self._allot_terms(mines)
 
         terms = [
             self.starts[leaf.row] + count - self.lows[leaf.row]
-            for leaf, count in zip(network.leaves, mines, strict=True)
+            for leaf, count in zip(graph.leaves, mines, strict=True)
         ]
-        layouts = arithmetic.of([leaf.layouts for leaf in network.leaves])
+        layouts = arithmetic.of([leaf.layouts for leaf in graph.leaves])
         arithmetic.add.at(self.inside, terms, layouts)
         self._pass_up()
         if weighing:
@@ -85,13 +85,13 @@ class Count:
         else:
             self._weigh_root()
         self._pass_down()
-        uses = arithmetic.multiply(layouts, self._outside[terms])
+        uses = arithmetic.multiply(layouts, self.outside[terms])
         self.leaf_shares = arithmetic.shares(uses, self.layouts)
 
     def _allot_terms(self, leaf_mines: list[int]) -> None:
         """Row `r` has the terms from `lows[r]` mines up, at `starts[r]` of `inside`."""
-        lows, highs = [2**30] * self._network.rows, [-1] * self._network.rows
-        for (row, _, _), mines in zip(self._network.leaves, leaf_mines, strict=True):
+        lows, highs = [2**30] * self._graph.rows, [-1] * self._graph.rows
+        for (row, _, _), mines in zip(self._graph.leaves, leaf_mines, strict=True):
             lows[row], highs[row] = min(lows[row], mines), max(highs[row], mines)
         for left, right, out in self._links:
             lows[out] = min(lows[out], lows[left] + lows[right])
@@ -102,7 +102,7 @@ class Count:
         self.lows = lows
         self.starts: list[int] = [0, *np.cumsum(sizes).tolist()]
         self.inside = self._arithmetic.zeros(self.starts[-1])
-        self._outside = self._arithmetic.zeros(self.starts[-1])
+        self.outside = self._arithmetic.zeros(self.starts[-1])
 
     def _spans(self, link: tuple[int, int, int]) -> tuple[slice, slice, slice]:
         """Where a link's shorter and longer polynomials lie, and where their product falls."""
@@ -128,15 +128,15 @@ class Count:
 
     def _weigh_root(self) -> None:
         """What lies outside the root is the far cells, which take whatever mines are left."""
-        arithmetic, far = self._arithmetic, self._network.far
-        inside, outside = self.inside[self.starts[-2] :], self._outside[self.starts[-2] :]
-        if self._network.mines is None:
+        arithmetic, far = self._arithmetic, self._graph.far
+        inside, outside = self.inside[self.starts[-2] :], self.outside[self.starts[-2] :]
+        if self._graph.mines is None:
             outside[:] = arithmetic.of([1])
             self.layouts, self.far_chance = inside[0], 0.5
             self.log_layouts = arithmetic.log(self.layouts) + far * math.log(2)
             return
 
-        left = self._network.mines - self.lows[-1]
+        left = self._graph.mines - self.lows[-1]
         far_mines = range(max(0, left - len(inside) + 1), min(far, left) + 1)
         if not far_mines:
             raise InconsistentBoard
@@ -153,7 +153,7 @@ class Count:
     def _weigh_root_by_density(self, weighing: Weighing) -> None:
         """The far cells may hold anything, so the chances of all their patterns sum to 1."""
         density, cells, settled = weighing
-        inside, outside = self.inside[self.starts[-2] :], self._outside[self.starts[-2] :]
+        inside, outside = self.inside[self.starts[-2] :], self.outside[self.starts[-2] :]
         mines = settled + self.lows[-1] + np.arange(len(inside))
         outside[:] = [log_weight(*density, count, cells) for count in mines.tolist()]
         self.layouts = self.log_layouts = float(np.logaddexp.reduce(inside + outside))
@@ -162,7 +162,7 @@ class Count:
 
     def _pass_down(self) -> None:
         """Each row of a link is completed by the other, with whatever completes the two."""
-        slide, inside, outside = self._arithmetic.slide, self.inside, self._outside
+        slide, inside, outside = self._arithmetic.slide, self.inside, self.outside
         for short, long, product in map(self._spans, reversed(self._links)):
             self._add(outside[short], slide(outside[product], inside[long]))
             self._add(outside[long], slide(outside[product], inside[short]))
@@ -171,10 +171,10 @@ class Count:
         self._arithmetic.add(target, counts, out=target)
 
 
-def _useful_links(network: Network) -> list[tuple[int, int, int]]:
+def _useful_links(graph: JoinGraph) -> list[tuple[int, int, int]]:
     """Those that lead to the root; the rest are in no layout."""
-    needed, useful = {network.rows - 1}, []
-    for link in reversed(network.links):
+    needed, useful = {graph.rows - 1}, []
+    for link in reversed(graph.links):
         if link[2] in needed:
             needed.update(link)
             useful.append(link)
