@@ -93,6 +93,20 @@ def print_comparison(formula: Formula) -> None:
     )
 
 
+def print_certainty(formula: Formula) -> None:
+    table = []
+    for layout in ("layered", "compact"):
+        board = cpmines.reduce(formula, layout).board
+        _, counting = timed(cpmines.solve, board)
+        _, proving = timed(cpmines.must_guess, board)
+        table.append((layout, duration(counting), duration(proving), figure(counting / proving)))
+    print_table(
+        f"On {formula.variables} variables, `must_guess` needs no count and `solve` tries one.",
+        ("Layout", "`solve`", "`must_guess`", "Ratio"),
+        table,
+    )
+
+
 @click.command(help=__doc__)
 @click.option(
     "--folder",
@@ -106,6 +120,7 @@ def main(folder: Path | None) -> None:
         formulas = [planted_formula(*size) for size in SIZES]
     print_growth(formulas)
     print_comparison(formulas[-1] if folder else planted_formula(*COMPARED_SIZE))
+    print_certainty(formulas[0])
 
 
 if __name__ == "__main__":

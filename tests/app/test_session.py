@@ -27,7 +27,7 @@ def test_hints_go_round_and_give_their_number_as_data(session):
 def test_a_cancelled_session_counts_no_more(session):
     session.cancel()
     scene = session.play(Session.look_again, counted=True)
-    assert scene.chances is None
+    assert scene.result is None
     assert scene.remark.refusal and "cancelled" in scene.remark.text
 
 

@@ -57,8 +57,10 @@ def arrays_of(records):
 
 @pytest.mark.parametrize("memory", [10**6, 10**8, MEMORY])
 def test_a_workspace_keeps_to_the_memory_of_its_budget(memory):
-    side = math.isqrt(links_within(memory) // 16)  # Large enough that no array is cut short.
-    work = new_workspace(side, side, links_within(memory))
+    side = math.isqrt(
+        links_within(Budget(memory=memory)) // 16
+    )  # Large enough that no array is cut short.
+    work = new_workspace(side, side, links_within(Budget(memory=memory)))
     assert memory / 2 < sum(array.nbytes for array in arrays_of(work)) < memory + 50 * side**2
 
 

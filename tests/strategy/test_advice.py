@@ -15,7 +15,7 @@ from cpmines.board import cells_of
 from cpmines.budget import Budget
 from cpmines.cli import main
 from cpmines.errors import Cause, LimitReached
-from cpmines.result import Result
+from cpmines.result import Certainty, Result
 from cpmines.strategy.choice import choose
 from cpmines.support.compiled import load
 from tests.boards import all_layouts, board_of, random_board, shown
@@ -175,7 +175,8 @@ def test_a_search_cancelled_from_another_thread_leaves_the_safest_cell(monkeypat
 
 def test_a_limit_that_leaves_no_advice_keeps_its_cause(monkeypatch):
     limit = LimitReached("out of memory", Cause.MEMORY).limit
-    nothing = Result("dp", np.full((2, 2), np.nan), None, limit=limit)
+    none = np.zeros((2, 2), bool)
+    nothing = Result.uncounted("dp", Certainty(is_safe=none, is_mine=none, limit=limit))
     monkeypatch.setattr("cpmines.strategy.advice.solve", lambda *_, **__: nothing)
     with pytest.raises(LimitReached, match="out of memory, so the chances") as raised:
         advise(board_of("1H/HH", 1))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+import cpmines
 from cpmines.board import Board
 from cpmines.reduction.formula import Formula
-from cpmines.reduction.gadgets import Gadget
 from cpmines.reduction.verification import Verification
 from cpmines.support.words import digits
 
@@ -31,7 +31,7 @@ def findings(
         yield "They agree." if found.agree else f"They disagree: {found.reason}."
 
 
-def gadget_table(gadgets: Sequence[Gadget]) -> Iterator[str]:
+def gadget_table(gadgets: Sequence["cpmines.Gadget"]) -> Iterator[str]:
     yield _ROW.format("Tile", "Size", "Ports", "Layouts", "Mines", "Verdict")
     for gadget in gadgets:
         size, ports = f"{gadget.cols}x{gadget.rows}", f"{gadget.inputs}>{gadget.outputs}"

@@ -63,10 +63,11 @@ _SUMS = {  # Each is stored as log(1 + sum). A wider one is a histogram.
     "scaled_log_layouts": 1,
 }
 FEATURES = record_type(
+    padded=False,
     **{
         name: np.float32 if width == 1 else (np.float32, width)
         for name, width in (_MAXIMA | _SUMS).items()
-    }
+    },
 )
 FEATURE_COUNT = sum((_MAXIMA | _SUMS).values())
 _FIRST_SUM = sum(_MAXIMA.values())
