@@ -52,6 +52,8 @@ class Budget:
 
     def share(self, fraction: float) -> "Budget":
         """A part of the time that is left. Its errors still name the whole limit."""
+        if self.seconds == math.inf:
+            return self
         return self._ending_in(fraction * self.remaining, self.seconds)
 
     def at_most(self, seconds: float) -> "Budget":
@@ -64,7 +66,7 @@ class Budget:
 
     def with_memory(self, memory: int) -> "Budget":
         """The same time, and no more than this many bytes."""
-        part = self.share(1)
+        part = self._ending_in(self.remaining, self.seconds)
         part.memory = min(memory, self.memory)
         return part
 

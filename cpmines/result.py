@@ -81,7 +81,7 @@ class Result(Certainty):
         density: float | None = None,
     ) -> "Result":
         """From a whole count, in which `chance` has kept every uncertain cell from 0 and 1."""
-        safe, mines = probabilities == 0, probabilities == 1
+        safe, mines = probabilities == 0.0, probabilities == 1.0
         return cls(
             engine, probabilities, log10_solutions, solutions, density, is_safe=safe, is_mine=mines
         )
