@@ -110,10 +110,36 @@ def test_certain_cells_are_complete_where_a_count_is_out_of_reach():
 
 
 def test_certain_cells_are_counted_where_the_proof_takes_too_long(monkeypatch):
-    monkeypatch.setattr("cpmines.engines.solving._NARROW_TABLE_BYTES", 0)
-    monkeypatch.setattr("cpmines.engines.solving._FIRST_PROOF_SECONDS", 1e-9)
+    monkeypatch.setattr("cpmines.engines.certainty._NARROW_TABLE_BYTES", 0)
+    monkeypatch.setattr("cpmines.engines.certainty._FIRST_PROOF_SECONDS", 1e-9)
     certain = certain_cells(board_of("H1H1HHH/HHHHHHH", 1), Budget())
     assert certain.complete and len(certain.safe | certain.mines) == 10
+
+
+def test_a_proof_that_ends_after_a_failed_count_is_complete(monkeypatch):
+    monkeypatch.setattr("cpmines.engines.certainty._FIRST_PROOF_SECONDS", 1e-9)
+    board = puzzle(16, 30, seed=0)
+    whole, proved = cpmines.solve(board), certain_cells(board, Budget(memory=1))
+    assert proved.complete and (proved.safe, proved.mines) == (whole.safe, whole.mines)
+
+
+def test_a_narrow_count_gets_the_time_that_solve_gives_it_and_only_once(monkeypatch, clock):
+    given = []
+
+    def count(_, budget):
+        given.append(budget.remaining)
+        raise budget.error()
+
+    monkeypatch.setattr("cpmines.engines.cpsat.count", count)
+    assert certain_cells(board_of("H1HHH", 1), Budget(8)).safe == {(0, 3), (0, 4)}
+    assert given == [6]
+
+
+def test_a_cancel_keeps_the_cells_of_the_first_proof(monkeypatch):
+    budget, board = Budget(memory=1), puzzle(16, 30, seed=0)
+    monkeypatch.setattr("cpmines.engines.proofs.certain.bounded_parts", lambda *_: cancel(budget))
+    certain = certain_cells(board, budget)
+    assert certain.consistent and certain.limit.cause is Cause.CANCELLED
 
 
 def test_certainty_does_not_rest_on_the_probabilities():

@@ -44,7 +44,7 @@ class _Batch(NamedTuple):
     """0 for padding."""
     came_true: np.ndarray
     won: np.ndarray
-    """Whether nothing is left unsure, so that the value is 1 whatever the network says."""
+    """Whether nothing is left uncertain, so that the value is 1 whatever the network says."""
     then: np.ndarray
     surprise: np.ndarray
 
@@ -117,7 +117,7 @@ def _batches(examples: Examples, epochs: int, rng: np.random.Generator) -> Itera
                 inputs=features,
                 chances=examples.chances[rows] * is_real,
                 came_true=places == examples.seen[guesses, :, None],
-                won=features.view(FEATURES)["unsure_cells"][..., 0] == 0,
+                won=features.view(FEATURES)["uncertain_cells"][..., 0] == 0,
                 then=examples.then[guesses],
                 surprise=examples.surprise[guesses],
             )

@@ -4,7 +4,8 @@
 them, and `solve` how many there are. None of the engines is loaded until it is needed.
 """
 
+from cpmines.engines.certainty import certain_cells
 from cpmines.engines.methods import ENGINES, find_layout
-from cpmines.engines.solving import certain_cells, sample, solve
+from cpmines.engines.solving import sample, solve
 
 __all__ = ["ENGINES", "certain_cells", "find_layout", "sample", "solve"]

@@ -5,7 +5,7 @@ Each takes every flag for a mine, and loads its code off the budget's clock.
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from cpmines.board import Board, Mask
 from cpmines.budget import Budget
@@ -14,6 +14,9 @@ from cpmines.model.boards import system_of
 from cpmines.model.equations import System, Values
 from cpmines.result import Certainty, Result
 from cpmines.support.arguments import check_choice
+
+if TYPE_CHECKING:
+    from cpmines.engines.proofs import Proof
 
 ENGINES = {"cpsat": "cpsat", "dp": "dp.driver", "dfs": "dfs"}
 """The module of each engine."""
@@ -53,22 +56,27 @@ def find_solution(system: System, budget: Budget) -> Values | None:
     return proofs.find_solution(system, budget)
 
 
-def prove_cells(
-    board: Board, budget: Budget, until: Callable[[Certainty], bool] | None = None
-) -> Certainty:
-    """Every cell that can be proved in time, with no count; or raise `InconsistentBoard`.
+class CellProver:
+    """Proves cells certain with no count. It raises `InconsistentBoard` if there is no layout."""
 
-    It stops early once it has a layout and has proved enough to satisfy `until`.
-    """
-    with budget.paused():
-        from cpmines.engines.proofs import Proof, prove
+    def __init__(self, board: Board, budget: Budget) -> None:
+        with budget.paused():
+            from cpmines.engines.proofs import Prover
 
-    system = system_of(board)
+        self._system = system_of(board)
+        self._prover = Prover(self._system, budget)
 
-    def on_grid(proof: Proof) -> Certainty:
-        safe, mines = system.on_grid(proof.safe), system.on_grid(proof.mines)
+    def run(self, budget: Budget, until: Callable[[Certainty], bool] | None = None) -> Certainty:
+        """Every cell that can be proved in time, with those of earlier runs.
+
+        It stops early once it has a layout and has proved enough to satisfy `until`.
+        """
+        if until is None:
+            return self._on_grid(self._prover.run(budget))
+        return self._on_grid(self._prover.run(budget, lambda proof: until(self._on_grid(proof))))
+
+    def _on_grid(self, proof: "Proof") -> Certainty:
+        safe, mines = self._system.on_grid(proof.safe), self._system.on_grid(proof.mines)
         return Certainty(
             is_safe=safe, is_mine=mines, consistent=proof.consistent, limit=proof.limit
         )
-
-    return on_grid(prove(system, budget, until and (lambda proof: until(on_grid(proof)))))

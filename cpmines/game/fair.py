@@ -27,8 +27,7 @@ class FairGame:
 
     A click that cannot be judged or dealt within `time_limit` seconds, or within the engine's
     memory, raises `LimitReached` and leaves the game as it was. So does a first click under
-    `no-guess` that no such layout allows, which raises `InputError`. A `Budget` in place of
-    seconds is renewed for each click, and cancelling it ends the one in progress.
+    `no-guess` that no such layout allows, which raises `InputError`.
     """
 
     def __init__(
@@ -45,7 +44,7 @@ class FairGame:
         check_choice("rules", rules, RULES)
         self._mines = mines
         self._rules = rules
-        self._budget = Budget.of(time_limit)
+        self._budget = Budget.of(time_limit)  # Renewed for each click.
         self._rng = new_rng(seed)
         self._seen: Grid = np.full((rows, cols), COVERED, np.int8)  # Flags are never in it.
         self._flags = np.zeros((rows, cols), np.bool_)

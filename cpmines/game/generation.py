@@ -45,7 +45,7 @@ def generate(
     """Yield `count` layouts whose first click is safe; with `no_guess`, logic alone wins each.
 
     Raises `InputError` for a request that is shown to be impossible, and `LimitReached` when
-    one layout takes longer than `time_limit` seconds. A `Budget` is renewed for each layout.
+    one layout takes longer than `time_limit` seconds.
     """
     rows, cols, mines = checked_game(rows, cols, mines)
     count = whole_number("the number of layouts", count)

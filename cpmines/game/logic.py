@@ -25,7 +25,7 @@ class Logician:
         self._start = start
         self._numbers = np.empty((rows, cols), np.int8)
         self._stack = new_stack(rows, cols)
-        self._work = new_workspace(rows, cols)
+        self._workspace = new_workspace(rows, cols)
         self._chances = np.empty((rows, cols))
 
     def can_clear(self, layout: Mask, budget: Budget) -> bool:
@@ -62,7 +62,7 @@ class Logician:
     def _count(self, budget: Budget) -> NDArray[np.float64]:
         budget.check()
         self.effort += self.grid.size + _COUNT_OVERHEAD
-        arguments = self._work, self.grid, self.mines, self._chances
+        arguments = self._workspace, self.grid, self.mines, self._chances
         if load(budget, count_grid, *arguments)(*arguments).status == COUNTED:
             return self._chances
         # Too tangled for the fixed workspace, which is rare.

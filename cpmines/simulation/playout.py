@@ -148,7 +148,7 @@ def click(position: Position, dealer: Dealer, cell: int) -> tuple[int, Count]:
         count = recount(position)
         if count.status != COUNTED:
             return UNCOUNTABLE, count
-        opened = unsure = 0
+        opened = uncertain = 0
         for cell in range(len(position.cells)):
             if position.cells[cell] == COVERED:
                 if position.chances[cell] == 0:
@@ -156,8 +156,8 @@ def click(position: Position, dealer: Dealer, cell: int) -> tuple[int, Count]:
                 elif position.chances[cell] == 1:
                     opened += flag_and_settle(grid, numbers, stack, *divmod(cell, grid.shape[1]))
                 else:
-                    unsure += 1
-        if not unsure:
+                    uncertain += 1
+        if not uncertain:
             return WON, count
         if not opened:  # Flags on certain mines change neither the count nor the chances.
             return MUST_GUESS, count

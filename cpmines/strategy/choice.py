@@ -54,7 +54,7 @@ def stop_playing(player: Player) -> None:
 
 @bare_kernel
 def choose(player: Player, strategy: Strategy, count: Count) -> int:
-    """The cell to click in a position whose covered cells are all unsure.
+    """The cell to click in a position whose covered cells are all uncertain.
 
     Fills `player.ranking`. The grid is left as it was, but its chances may need a recount.
     """

@@ -1,11 +1,13 @@
+from itertools import count
+
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, settings, strategies as st
 
 import cpmines
 from cpmines import COVERED, Board, Formula, LimitReached
 from cpmines.budget import Budget
-from cpmines.engines.methods import find_layout, prove_cells
+from cpmines.engines.methods import CellProver, find_layout
 from cpmines.engines.proofs import certain, enumerate_layouts, layouts
 from cpmines.engines.proofs.totals import is_out_of_reach
 from cpmines.engines.proofs.windows import attempt
@@ -14,7 +16,7 @@ from cpmines.model.cpsat import plain_model
 from cpmines.model.presolve import presolve
 from cpmines.model.search import enumerate_solutions
 from tests.boards import all_layouts, board_of, shown
-from tests.drawn import boards
+from tests.drawn import boards, puzzles
 
 
 class Countdown(Budget):
@@ -36,6 +38,10 @@ def lattice(side):
     numbers[::2, ::2] = True
     layout = (np.random.default_rng(0).random((side, side)) < 0.4) & ~numbers
     return Board(np.where(numbers, shown(layout), COVERED), int(layout.sum())), layout
+
+
+def prove_cells(board, budget):
+    return CellProver(board, budget).run(budget)
 
 
 def assert_fits(board, layout):
@@ -149,6 +155,20 @@ def test_time_running_out_keeps_what_is_proved():
         assert not (proof.is_mine & ~layout).any()
     few, more, most = (np.count_nonzero(proof.is_safe | proof.is_mine) for proof in proofs)
     assert 0 < few < more < most
+
+
+@settings(max_examples=60)
+@given(boards(spoilt=False) | puzzles(), st.integers(1, 6))
+def test_a_proof_cut_short_goes_on_to_the_same_end(board, step):
+    every, prover, known = all_layouts(board) & board.covered, CellProver(board, Budget()), False
+    for looks in count(0, step):
+        proof = prover.run(Countdown(looks))
+        assert not (known & ~(proof.is_safe | proof.is_mine)).any()
+        known = proof.is_safe | proof.is_mine
+        if proof.complete:
+            break
+    assert np.array_equal(proof.is_mine, every.all(axis=0))
+    assert np.array_equal(proof.is_safe, board.covered & ~every.any(axis=0))
 
 
 def test_model_building_minds_the_budget():

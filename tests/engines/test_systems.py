@@ -10,7 +10,7 @@ from cpmines import InconsistentBoard
 from cpmines.budget import Budget
 from cpmines.engines.cpsat import pieces
 from cpmines.engines.cpsat.counting import count_system
-from cpmines.engines.proofs import enumerate_layouts, find_solution, prove
+from cpmines.engines.proofs import Prover, enumerate_layouts, find_solution
 from cpmines.model.cpsat import plain_model
 from cpmines.model.equations import Equation, Equations, System
 from cpmines.model.presolve import presolve
@@ -56,10 +56,10 @@ def test_a_solution_and_the_certain_variables(system):
     if not len(every):
         assert found is None
         with pytest.raises(InconsistentBoard):
-            prove(system, Budget())
+            Prover(system, Budget()).run(Budget())
         return
     assert found.tolist() in every.tolist()
-    proof = prove(system, Budget())
+    proof = Prover(system, Budget()).run(Budget())
     assert proof.mines.tolist() == every.all(axis=0).tolist()
     assert proof.safe.tolist() == (~every.any(axis=0)).tolist()
 

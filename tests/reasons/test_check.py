@@ -86,7 +86,7 @@ def test_only_a_consistent_verdict_is_true():
 
 
 def test_must_guess_stops_at_a_safe_cell_on_a_board_too_hard_to_count(monkeypatch):
-    monkeypatch.delattr("cpmines.engines.proofs.certain._Prover._settle_in_windows")
+    monkeypatch.setattr("cpmines.engines.proofs.certain.Prover._settle_on_whole_board", None)
     assert cpmines.must_guess(lattice(41)[0]) is False
 
 

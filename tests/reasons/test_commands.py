@@ -110,7 +110,7 @@ def prove_only(monkeypatch, *safe):
     proved = Certainty(is_safe=is_safe, is_mine=is_mine, limit=error.limit)
     monkeypatch.setattr("cpmines.engines.cpsat.count", count)
     monkeypatch.setattr("cpmines.engines.dp.driver.count", count)
-    monkeypatch.setattr("cpmines.engines.solving.prove_cells", lambda *_: proved)
+    monkeypatch.setattr("cpmines.engines.methods.CellProver.run", lambda *_: proved)
 
 
 def test_a_limit_gives_what_was_proved(monkeypatch):

@@ -42,7 +42,7 @@ _kept = threading.local()
 class Counted(NamedTuple):
     answer: Count
     chances: NDArray[np.float64]
-    work: Workspace
+    workspace: Workspace
     """It holds the tables until this thread's next count."""
     outline: Outline
     log_terms: LogTerms | None = None
@@ -89,37 +89,37 @@ def _count_quickly(
     grid: Grid, total: int, budget: Budget, density: Density | None, links: int
 ) -> Counted:
     if density:
-        work = _workspace(grid, links, density)
+        workspace = _workspace(grid, links, density)
     else:
         if getattr(_kept, "size", None) != (grid.shape, links):
-            _kept.work, _kept.size = _workspace(grid, links, None), (grid.shape, links)
-        work = _kept.work
+            _kept.workspace, _kept.size = _workspace(grid, links, None), (grid.shape, links)
+        workspace = _kept.workspace
     chances = np.empty(grid.shape)
-    arguments = work, grid, total, chances
+    arguments = workspace, grid, total, chances
     answer, outline = load(budget, count_unscaled, *arguments)(*arguments)
-    return Counted(answer, chances, work, outline)
+    return Counted(answer, chances, workspace, outline)
 
 
-def _count_large(grid: Grid, total: int, budget: Budget, work: Workspace) -> Counted:
+def _count_large(grid: Grid, total: int, budget: Budget, workspace: Workspace) -> Counted:
     chances = np.empty(grid.shape)
-    answer, outline = run_within(budget, work, count_unscaled, work, grid, total, chances)
+    answer, outline = run_within(budget, workspace, count_unscaled, workspace, grid, total, chances)
     if answer.status != OUT_OF_RANGE:
-        return Counted(answer, chances, work, outline)
+        return Counted(answer, chances, workspace, outline)
 
-    answer = count_scaled(work, outline, grid, budget)
-    box_chances, log_terms = work.outside.box_chances[: outline.boxes], None
+    answer = count_scaled(workspace, outline, grid, budget)
+    box_chances, log_terms = workspace.outside.box_chances[: outline.boxes], None
     if answer.status == OUT_OF_RANGE:
-        answer, box_chances, log_terms = count_in_logs(work, outline, budget)
+        answer, box_chances, log_terms = count_in_logs(workspace, outline, budget)
     if answer.status == COUNTED:
-        boxes = work.frontier.boxes
-        arguments = chances, grid, work.cells.state, boxes, box_chances, answer.far_chance
+        boxes = workspace.frontier.boxes
+        arguments = chances, grid, workspace.cells.state, boxes, box_chances, answer.far_chance
         load(budget, write_chances, *arguments)(*arguments)
-    return Counted(answer, chances, work, outline, log_terms)
+    return Counted(answer, chances, workspace, outline, log_terms)
 
 
 def _workspace(grid: Grid, links: int, density: Density | None) -> Workspace:
     rows, cols = grid.shape
-    work = new_workspace(rows, cols, links)
+    workspace = new_workspace(rows, cols, links)
     if density:
-        weigh_by(work, density, grid.size)
-    return work
+        weigh_by(workspace, density, grid.size)
+    return workspace

@@ -28,7 +28,7 @@ TABLE = record_type(
     # Words over those places:
     cells=np.int64,  # how many of the equation's cells the table covers;
     needs=np.int64,  # how many mines the whole equation has;
-    spares=np.int64,  # how many safe cells it has;
+    slacks=np.int64,  # how many safe cells it has;
     closes=np.int64,  # 1 if the next join closes it;
     destinations=np.int64,  # its place in that join, among the closed or else the open equations.
     # Only of a join:
@@ -104,7 +104,7 @@ def _start(joins: Joins, frontier: Frontier, outline: Outline) -> None:
     """Make each box a table with all its equations open, and have every equation pending."""
     for index in range(outline.boxes):
         box, table = frontier.boxes[index], joins.tables[index]
-        table.width = table.cells = table.needs = table.spares = 0
+        table.width = table.cells = table.needs = table.slacks = 0
         table.owner = index
         for member in range(box.equation_count):
             _open(table, frontier.equations, box.equations[member], box.size)
@@ -124,7 +124,7 @@ def _open(table: Record, equations: Records, index: int, cells: int) -> None:
     table.open[place] = index
     table.cells |= placed(cells, place)
     table.needs |= placed(equation.need, place)
-    table.spares |= placed(equation.size - equation.need, place)
+    table.slacks |= placed(equation.size - equation.need, place)
     table.width += 1
 
 
@@ -177,7 +177,7 @@ def _join(joins: Joins, equations: Records, left: int, right: int, joined: int) 
     """Make the table `joined` of two others; false if it would be too wide."""
     table, parts = joins.tables[joined], (joins.tables[left], joins.tables[right])
     table.left, table.right, table.owner = left, right, joined
-    table.width = table.cells = table.needs = table.spares = table.closed_needs = 0
+    table.width = table.cells = table.needs = table.slacks = table.closed_needs = 0
     if _cover(joins, equations, parts[0]) + _cover(joins, equations, parts[1]) > PLACES:
         return False
 

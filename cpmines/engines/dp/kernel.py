@@ -27,21 +27,21 @@ _NO_OUTLINE = Outline(0, 0, 0, 0, 0, 0)
 
 
 @bare_kernel
-def count_grid(work: Workspace, grid: Grid, total: int, chances: NDArray[np.float64]) -> Count:
+def count_grid(workspace: Workspace, grid: Grid, total: int, chances: NDArray[np.float64]) -> Count:
     """Count a grid of 0-8, `COVERED`, `FLAG` and `CLEARED`; `total` includes the flags.
 
     Only if the status is `COUNTED` do the figures hold, and is `chances` filled as in a `Result`.
     """
-    return count_unscaled(work, grid, total, chances)[0]
+    return count_unscaled(workspace, grid, total, chances)[0]
 
 
 @bare_kernel
 def count_unscaled(
-    work: Workspace, grid: Grid, total: int, chances: NDArray[np.float64]
+    workspace: Workspace, grid: Grid, total: int, chances: NDArray[np.float64]
 ) -> tuple[Count, Outline]:
     """`count_grid`, with the outline. After `OUT_OF_RANGE` the tables are linked all the same."""
-    _, cells, frontier, joins, links, inside, weights, outside = work
-    control, boxes = work.control[0], frontier.boxes
+    _, cells, frontier, joins, links, inside, weights, outside = workspace
+    control, boxes = workspace.control[0], frontier.boxes
 
     settled = propagate(cells, grid, total)
     if not settled.consistent:

@@ -106,7 +106,7 @@ def _list_box_rows(rows: Records, span: Record, table: Record, size: int) -> Non
     """Append a row for each number of mines that the box's equations allow."""
     fewest, most, ones = 0, size, 0
     for place in range(table.width):
-        fewest = max(fewest, size - digit_at(table.spares, place))
+        fewest = max(fewest, size - digit_at(table.slacks, place))
         most = min(most, digit_at(table.needs, place))
         ones |= placed(1, place)
     for mines in range(fewest, most + 1):
@@ -135,7 +135,7 @@ def _pair_rows(links: Links, span: Record, tables: Records, join: Record, contro
         while at != _NONE:
             entry = links.entries[at]
             mines = kept + entry.kept
-            in_reach = is_within(mines, join.needs) & is_within(join.cells - mines, join.spares)
+            in_reach = is_within(mines, join.needs) & is_within(join.cells - mines, join.slacks)
             if entry.closed == wanted and in_reach:
                 if found == room:
                     return NO_ROOM

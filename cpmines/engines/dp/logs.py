@@ -37,15 +37,15 @@ class LogTerms(NamedTuple):
 
 
 def count_in_logs(
-    work: Workspace, outline: Outline, budget: Budget
+    workspace: Workspace, outline: Outline, budget: Budget
 ) -> tuple[Count, NDArray[np.float64], LogTerms]:
     """The count, the chance of each box, and the terms. Raises `InconsistentBoard` or a limit."""
-    spans, root = work.links.spans[: outline.boxes], work.links.spans[outline.tables - 1]
-    if root["end_link"] > len(work.links.links) // _COST_OF_A_LINK:
+    spans, root = workspace.links.spans[: outline.boxes], workspace.links.spans[outline.tables - 1]
+    if root["end_link"] > len(workspace.links.links) // _COST_OF_A_LINK:
         raise too_entangled()
-    box_sizes = work.frontier.boxes["size"][: outline.boxes]
+    box_sizes = workspace.frontier.boxes["size"][: outline.boxes]
     sizes = np.repeat(box_sizes, spans["end_row"] - spans["first_row"])
-    mines = work.links.rows["mines"][: len(sizes)]
+    mines = workspace.links.rows["mines"][: len(sizes)]
     graph = JoinGraph(
         far=outline.far,
         mines=None if outline.mines_left == NO_TOTAL else outline.mines_left,
@@ -54,9 +54,9 @@ def count_in_logs(
             Leaf(row, count, math.comb(size, count))
             for row, (size, count) in enumerate(zip(sizes.tolist(), mines.tolist(), strict=True))
         ],
-        links=work.links.links[: root["end_link"]].tolist(),
+        links=workspace.links.links[: root["end_link"]].tolist(),
     )
-    mean, spread, cells, _ = work.control[0].item()
+    mean, spread, cells, _ = workspace.control[0].item()
     weighing = Weighing(Density(mean, spread), cells - outline.far, outline.settled_mines)
     counted = Passes(graph, Logs(), budget, weighing if mean else None)
 

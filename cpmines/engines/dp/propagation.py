@@ -21,7 +21,7 @@ from cpmines.support.records import ZERO
 CLEARED = 9
 """Beside 0-8, `COVERED` and `FLAG`, a grid may hold this: no mine, but its number is not seen."""
 NO_TOTAL = -1
-_NOT_A_NUMBER = 64  # As a need or a spare, this is too large ever to be counted down to 0.
+_NOT_A_NUMBER = 64  # As a need or a slack, this is too large ever to be counted down to 0.
 _FLAG_MARK = np.uint8(16)
 
 
@@ -32,7 +32,7 @@ class Cells(NamedTuple):
     """1 if a cell was given as covered, `_FLAG_MARK` if as a flag: so one sum counts both."""
     need: NDArray[np.int8]
     """For each number, how many of its covered neighbours are mines."""
-    spare: NDArray[np.int8]
+    slack: NDArray[np.int8]
     """For each number, how many of its covered neighbours are safe."""
     unmet: NDArray[np.int32]
     """The numbers that still have covered neighbours, in reading order."""
@@ -57,7 +57,7 @@ def new_cells(cells: int) -> Cells:
         state=np.empty(cells, np.int8),
         marks=np.empty(cells, np.uint8),
         need=np.empty(cells, np.int8),
-        spare=np.empty(cells, np.int8),
+        slack=np.empty(cells, np.int8),
         unmet=np.empty(cells, np.int32),
         waiting=np.empty(cells, np.int32),
     )
@@ -75,21 +75,21 @@ def propagate(cells: Cells, grid: Grid, total: int) -> Settled:
     stride = grid.shape[1] + 2
     assert len(cells.state) == (grid.shape[0] + 2) * stride, "the workspace is for another size"
     _read(cells, grid)
-    state, _, need, spare, unmet, waiting = cells
+    state, _, need, slack, unmet, waiting = cells
 
     # To append with no branch, these loops always write, and advance only if the entry is to stay.
     numbers = height = ZERO
     for cell in range(len(state)):
         unmet[np.uint64(numbers)] = cell
-        numbers += (need[cell] != _NOT_A_NUMBER) & ((need[cell] | spare[cell]) != 0)
+        numbers += (need[cell] != _NOT_A_NUMBER) & ((need[cell] | slack[cell]) != 0)
     for number in unmet[:numbers]:
         waiting[height] = number
-        height += (need[number] == 0) | (spare[number] == 0)
+        height += (need[number] == 0) | (slack[number] == 0)
     while height:
         height -= 1
         number = waiting[height]
         mined = need[number] > 0
-        spent, other = (need, spare) if mined else (spare, need)
+        spent, other = (need, slack) if mined else (slack, need)
         for direction in range(8):
             cell = neighbour(number, direction, stride)
             if state[cell] == COVERED:
@@ -104,12 +104,12 @@ def propagate(cells: Cells, grid: Grid, total: int) -> Settled:
 
 @inner_kernel
 def _read(cells: Cells, grid: Grid) -> None:
-    """Fill in `state`, `marks`, `need` and `spare`."""
+    """Fill in `state`, `marks`, `need` and `slack`."""
     rows, cols = grid.shape
     stride = cols + 2
-    state, marks, need, spare, _, _ = cells
+    state, marks, need, slack, _, _ = cells
     for cell in range(len(state)):
-        state[cell], need[cell], spare[cell] = CLEARED, _NOT_A_NUMBER, _NOT_A_NUMBER
+        state[cell], need[cell], slack[cell] = CLEARED, _NOT_A_NUMBER, _NOT_A_NUMBER
     for row in range(rows):
         line = state[(row + 1) * stride + 1 :]
         for col in range(cols):
@@ -119,7 +119,7 @@ def _read(cells: Cells, grid: Grid) -> None:
 
     # The 3x3 block whose top left corner is the cell `at` has its centre at `at + stride + 1`.
     above, level, below = marks, marks[stride:], marks[2 * stride :]
-    centres, needs, spares = state[stride + 1 :], need[stride + 1 :], spare[stride + 1 :]
+    centres, needs, slacks = state[stride + 1 :], need[stride + 1 :], slack[stride + 1 :]
     for at in range(rows * stride - 2):
         around = np.uint8(
             (above[at] + above[at + 1] + above[at + 2])
@@ -129,7 +129,7 @@ def _read(cells: Cells, grid: Grid) -> None:
         flags, covered = np.int8(around // _FLAG_MARK), np.int8(around % _FLAG_MARK)
         missing = np.int8(centres[at] - flags)
         needs[at] = missing if centres[at] < CLEARED else np.int8(_NOT_A_NUMBER)
-        spares[at] = np.int8(covered - missing) if centres[at] < CLEARED else np.int8(_NOT_A_NUMBER)
+        slacks[at] = np.int8(covered - missing) if centres[at] < CLEARED else np.int8(_NOT_A_NUMBER)
 
 
 @inner_kernel
@@ -137,7 +137,7 @@ def _take_stock(cells: Cells, numbers: int, total: int) -> Settled:
     """Drop the numbers that have been met, and count the cells and mines that are left."""
     consistent, unmet = True, 0
     for number in cells.unmet[:numbers]:
-        consistent &= (cells.need[number] >= 0) & (cells.spare[number] >= 0)
+        consistent &= (cells.need[number] >= 0) & (cells.slack[number] >= 0)
         cells.unmet[unmet] = number
         unmet += cells.need[number] > 0
 

@@ -26,11 +26,18 @@ def sample_grid(
 ) -> Mask:
     """Like `cpmines.sample`, for a grid that may hold `CLEARED` cells."""
     budget = budget or Budget()
-    _, _, work, outline, log_terms = count_tables(grid, total, budget)
-    terms = log_terms or _as_logs(work, outline)
-    root_mines, far_mines = _share_mines(work, outline, terms, count, rng)
+    _, _, workspace, outline, log_terms = count_tables(grid, total, budget)
+    terms = log_terms or _as_logs(workspace, outline)
+    root_mines, far_mines = _share_mines(workspace, outline, terms, count, rng)
 
-    tables = work.cells.state, work.frontier.boxes, work.joins.tables, work.links, outline, terms
+    tables = (
+        workspace.cells.state,
+        workspace.frontier.boxes,
+        workspace.joins.tables,
+        workspace.links,
+        outline,
+        terms,
+    )
     layouts = np.empty((count, *grid.shape), np.bool_)
     step = max(1, _CELLS_BETWEEN_CHECKS // grid.size)
     for start in range(0, count, step):
@@ -41,24 +48,24 @@ def sample_grid(
     return layouts
 
 
-def _as_logs(work: Workspace, outline: Outline) -> LogTerms:
+def _as_logs(workspace: Workspace, outline: Outline) -> LogTerms:
     """The terms and weights of a count in floats."""
-    inside = work.inside
-    _, root = root_terms(work, outline)
-    polynomial = inside.polynomials[work.links.spans[outline.tables - 1]["first_row"]]
+    inside = workspace.inside
+    _, root = root_terms(workspace, outline)
+    polynomial = inside.polynomials[workspace.links.spans[outline.tables - 1]["first_row"]]
     terms = inside.terms[: polynomial["origin"] + polynomial["end"]]  # The root's are the last.
     logs = np.log(terms, out=np.full(len(terms), -np.inf), where=terms > 0)
-    root_shares = root * work.weights["relative"][: len(root)]
+    root_shares = root * workspace.weights["relative"][: len(root)]
     return LogTerms(inside.polynomials, logs, inside.scales, root_shares)
 
 
 def _share_mines(
-    work: Workspace, outline: Outline, terms: LogTerms, count: int, rng: np.random.Generator
+    workspace: Workspace, outline: Outline, terms: LogTerms, count: int, rng: np.random.Generator
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """For each layout, how many mines the root's polynomial counts and how many lie far."""
     if outline.mines_left == NO_TOTAL:
         return np.zeros(count, np.int64), rng.binomial(outline.far, 0.5, count)
-    root = terms.polynomials[work.links.spans[outline.tables - 1]["first_row"]]
+    root = terms.polynomials[workspace.links.spans[outline.tables - 1]["first_row"]]
     shares = terms.root_shares[::-1]  # A seed's layouts rest on this order: fewest far mines first.
     root_mines = int(root["end"]) - 1 - rng.choice(len(shares), count, p=shares / shares.sum())
     return root_mines, outline.mines_left - root_mines

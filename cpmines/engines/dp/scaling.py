@@ -28,26 +28,28 @@ _MOST_TILTS = 12
 _LARGEST_STEP = 2.0
 
 
-def count_scaled(work: Workspace, outline: Outline, grid: Grid, budget: Budget) -> Count:
+def count_scaled(workspace: Workspace, outline: Outline, grid: Grid, budget: Budget) -> Count:
     """Count linked tables in scaled floats; `OUT_OF_RANGE` if the answer cannot be vouched for."""
-    control, links, boxes = work.control[0], work.links, work.frontier.boxes
+    control, links, boxes = workspace.control[0], workspace.links, workspace.frontier.boxes
     log_tilt = _first_tilt(outline, grid, control["density"])
     for _ in range(_MOST_TILTS):
         tables = links, boxes, outline, control
-        forward = run_within(budget, work, count_inside, work.inside, *tables, log_tilt, True)
+        forward = run_within(
+            budget, workspace, count_inside, workspace.inside, *tables, log_tilt, True
+        )
         if forward.status != COUNTED:
             return Count(forward.status, math.nan, math.nan)
-        weighing = work.weights, work.inside, links.spans, outline, control, forward
+        weighing = workspace.weights, workspace.inside, links.spans, outline, control, forward
         count = load(budget, weigh_root, *weighing)(*weighing)
 
         if control["density"]:
-            is_fair, log_tilt = _judge_by_density(work, outline, count)
+            is_fair, log_tilt = _judge_by_density(workspace, outline, count)
         else:
-            is_fair, log_tilt = _judge_by_total(work, outline, count, forward)
+            is_fair, log_tilt = _judge_by_total(workspace, outline, count, forward)
         if is_fair:
-            passes = work.outside, work.inside, work.weights
-            status = run_within(budget, work, count_outside, *passes, *tables, forward)
-            if status == COUNTED and not _certainties_hold(work, outline, count):
+            passes = workspace.outside, workspace.inside, workspace.weights
+            status = run_within(budget, workspace, count_outside, *passes, *tables, forward)
+            if status == COUNTED and not _certainties_hold(workspace, outline, count):
                 status = OUT_OF_RANGE
             return count._replace(status=status)
     return Count(OUT_OF_RANGE, math.nan, math.nan)
@@ -64,12 +66,12 @@ def _first_tilt(outline: Outline, grid: Grid, density: float) -> float:
 
 
 def _judge_by_total(
-    work: Workspace, outline: Outline, count: Count, forward: Forward
+    workspace: Workspace, outline: Outline, count: Count, forward: Forward
 ) -> tuple[bool, float]:
     """Whether the real total has a fair share, and a better tilt by a step of Newton's method."""
     if outline.mines_left == NO_TOTAL:
         return count.status == COUNTED, forward.log_tilt
-    mines, terms = root_terms(work, outline)
+    mines, terms = root_terms(workspace, outline)
     mean = np.average(mines, weights=terms)
     variance = np.average((mines - mean) ** 2, weights=terms)
     # Under the tilt, each far cell holds a mine by its own chance.
@@ -84,11 +86,11 @@ def _judge_by_total(
     return is_fair, forward.log_tilt + float(step)
 
 
-def _judge_by_density(work: Workspace, outline: Outline, count: Count) -> tuple[bool, float]:
+def _judge_by_density(workspace: Workspace, outline: Outline, count: Count) -> tuple[bool, float]:
     """Likewise. The right tilt is the odds of the expected density, which each count refines."""
-    _, terms = root_terms(work, outline)
+    _, terms = root_terms(workspace, outline)
     # The greatest weight is 1, so this is the share of the tilted layouts that is left.
-    share = np.average(work.weights["relative"][: len(terms)], weights=terms)
+    share = np.average(workspace.weights["relative"][: len(terms)], weights=terms)
     return bool(share > _FAIR_SHARE), _log_odds(count.far_chance)
 
 
@@ -96,19 +98,21 @@ def _log_odds(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
-def root_terms(work: Workspace, outline: Outline) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+def root_terms(
+    workspace: Workspace, outline: Outline
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """After a forward pass: the numbers of mines that the root has terms for, and those terms."""
-    row = work.links.spans[outline.tables - 1]["first_row"]
-    low, end, origin = work.inside.polynomials[row].item()
-    return np.arange(low, end), work.inside.terms[origin + low : origin + end]
+    row = workspace.links.spans[outline.tables - 1]["first_row"]
+    low, end, origin = workspace.inside.polynomials[row].item()
+    return np.arange(low, end), workspace.inside.terms[origin + low : origin + end]
 
 
-def _certainties_hold(work: Workspace, outline: Outline, count: Count) -> bool:
+def _certainties_hold(workspace: Workspace, outline: Outline, count: Count) -> bool:
     """Whether the links alone, with no number rounded, prove each cell that looks certain."""
     if outline.far and count.far_chance in (0, 1):
         return False
-    spans = work.links.spans[: outline.boxes]
-    rows = work.links.rows[: spans[-1]["end_row"]]
+    spans = workspace.links.spans[: outline.boxes]
+    rows = workspace.links.rows[: spans[-1]["end_row"]]
     choices = np.add.reduceat(rows["alive"], spans["first_row"], dtype=int)
-    looks_certain = np.isin(work.outside.box_chances[: outline.boxes], (0, 1))
+    looks_certain = np.isin(workspace.outside.box_chances[: outline.boxes], (0, 1))
     return bool((choices[looks_certain] == 1).all())

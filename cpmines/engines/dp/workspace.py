@@ -67,18 +67,20 @@ def links_within(budget: Budget) -> int:
     return max(budget.room_for(_LINKS_IN_DEFAULT_MEMORY), _FEWEST_LINKS)
 
 
-def weigh_by(work: Workspace, density: Density, cells: int) -> None:
+def weigh_by(workspace: Workspace, density: Density, cells: int) -> None:
     """Have every count in this workspace weigh its layouts. `log_layouts` becomes their weight."""
-    control = work.control[0]
+    control = workspace.control[0]
     control["density"], control["spread"], control["cells"] = *density, cells
 
 
-def stop_counting(work: Workspace) -> None:
+def stop_counting(workspace: Workspace) -> None:
     """Make the count in progress, and every later one, give up. It is for another thread."""
-    work.control["stop"] = True
+    workspace.control["stop"] = True
 
 
-def run_within(budget: Budget, work: Workspace, kernel: Callable[..., T], *arguments: object) -> T:
+def run_within(
+    budget: Budget, workspace: Workspace, kernel: Callable[..., T], *arguments: object
+) -> T:
     """Call a kernel that watches this workspace's `stop`, which is set when the budget ends."""
     load(budget, kernel, *arguments)
-    return budget.run(lambda: kernel(*arguments), lambda: stop_counting(work))
+    return budget.run(lambda: kernel(*arguments), lambda: stop_counting(workspace))

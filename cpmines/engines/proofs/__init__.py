@@ -1,6 +1,6 @@
 """What CP-SAT can say of a system of any size without counting: a layout, and certain variables."""
 
-from cpmines.engines.proofs.certain import Proof, prove
+from cpmines.engines.proofs.certain import Proof, Prover
 from cpmines.engines.proofs.layouts import enumerate_layouts, find_solution
 
-__all__ = ["Proof", "enumerate_layouts", "find_solution", "prove"]
+__all__ = ["Proof", "Prover", "enumerate_layouts", "find_solution"]

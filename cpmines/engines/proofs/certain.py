@@ -8,14 +8,15 @@ the candidates that it changes. What no window settles is put to the whole board
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from cpmines.budget import Budget
 from cpmines.engines.proofs.layouts import find_values
-from cpmines.engines.proofs.totals import bounded_parts, has_spare_cells
+from cpmines.engines.proofs.totals import bounded_parts, has_ample_far_cells
 from cpmines.engines.proofs.windows import attempt, batches, equations_near
 from cpmines.errors import InconsistentBoard, Limit, LimitReached
 from cpmines.model.differences import presolve_differences
@@ -44,48 +45,59 @@ class Proof(NamedTuple):
     limit: Limit | None
 
 
-def prove(system: System, budget: Budget, until: Callable[[Proof], bool] | None = None) -> Proof:
-    """Every certain variable that can be proved in time; or raise `InconsistentBoard`.
+class Prover:
+    """A proof that keeps its progress, so that it can be given more time."""
 
-    It stops early once it has a solution and a proof that satisfies `until`.
-    """
-    prover = _Prover(system, budget)
-    try:
-        for _ in prover.stages():
-            if until and until(proof := prover.proof()):
-                return proof
-    except LimitReached as error:
-        return prover.proof(error.limit)
-    return prover.proof()
-
-
-class _Prover:
     def __init__(self, system: System, budget: Budget) -> None:
+        """Like `run`, this raises `InconsistentBoard` on finding that there is no solution."""
         self.budget = budget
         self.presolved = presolve_differences(presolve(system, budget), budget)
         self.facts: list[Literals] = []  # Proved, but not yet substituted.
         self.consistent: bool | None = None
+        self.values: Values = np.empty(0, np.bool_)  # A solution, once `consistent` is true.
+        self.candidates: Literals = np.empty(0, np.int32)
+        self.stages: deque[Callable[[], None]] = deque(
+            [
+                partial(self._prove_without_layout, _FIRST_SWEEP),
+                self._find_solution,
+                self._use_tight_total,
+                *(partial(self._settle_in_windows, sweep) for sweep in _SWEEPS),
+                self._settle_on_whole_board,
+            ]
+        )
 
-    def stages(self) -> Iterator[None]:
-        """Do the work, pausing between its stages once a layout is known."""
-        self._prove_without_layout(_FIRST_SWEEP)
+    def run(self, budget: Budget, until: Callable[[Proof], bool] | None = None) -> Proof:
+        """All that is proved when the budget ends. A later run repeats only the stage cut short.
+
+        It stops early once it has a solution and a proof that satisfies `until`.
+        """
+        self.budget = budget
+        try:
+            while self.stages:
+                self.stages[0]()
+                self.stages.popleft()
+                if until and self.consistent and until(proof := self._proof()):
+                    return proof
+        except LimitReached as error:
+            return self._proof(error.limit)
+        return self._proof()
+
+    def _proof(self, limit: Limit | None = None) -> Proof:
+        presolved = self._with_facts()
+        return Proof(presolved.equal_to(FALSE), presolved.equal_to(TRUE), self.consistent, limit)
+
+    def _find_solution(self) -> None:
         self._substitute_facts()
-        values = find_values(self.presolved, self.budget)
+        self.values = find_values(self.presolved, self.budget)
         self.consistent = True
-        yield
+
+    def _use_tight_total(self) -> None:
+        values = self.values
         for part in bounded_parts(self.presolved, values, self.budget):
             self._prove(part, literals_in(values, part.variables), values.copy(), linear=True)
         self._substitute_facts()
-        candidates = literals_in(values, np.append(self.presolved.tied, self.presolved.pool_firsts))
-        yield
-        for sweep in _SWEEPS:
-            candidates = self._settle_in_windows(candidates, values, sweep)
-            yield
-        self._settle_on_whole_board(candidates, values)
-
-    def proof(self, limit: Limit | None = None) -> Proof:
-        presolved = self._with_facts()
-        return Proof(presolved.equal_to(FALSE), presolved.equal_to(TRUE), self.consistent, limit)
+        left = np.append(self.presolved.tied, self.presolved.pool_firsts)
+        self.candidates = literals_in(values, left)
 
     def _prove_without_layout(self, sweep: _Sweep) -> None:
         """This comes first, since a layout of the whole board may be out of reach."""
@@ -101,10 +113,10 @@ class _Prover:
             if found:
                 self._prove(window, literals_in(values, variables), values)
 
-    def _settle_in_windows(self, candidates: Literals, values: Values, sweep: _Sweep) -> Literals:
-        """The candidates left open. `values` moves from layout to layout."""
-        presolved = self.presolved
-        linear = not has_spare_cells(presolved, values)
+    def _settle_in_windows(self, sweep: _Sweep) -> None:
+        """Keep only the candidates left open. `values` moves from solution to solution."""
+        presolved, candidates, values = self.presolved, self.candidates, self.values
+        linear = not has_ample_far_cells(presolved, values)
         left = [candidates[:0]]
         for batch in batches(presolved, candidates >> 1, sweep.candidates):
             group = candidates[batch][holds(candidates[batch], values)]
@@ -120,11 +132,11 @@ class _Prover:
                 proved = self._prove(alone, group, values.copy())
                 group = np.setdiff1d(group, proved)
             left.append(group)
-        return np.concatenate(left)
+        self.candidates = np.concatenate(left)
 
-    def _settle_on_whole_board(self, candidates: Literals, values: Values) -> None:
+    def _settle_on_whole_board(self) -> None:
         """A group that takes too long is halved, so that one hard cell holds up no easy ones."""
-        groups = deque([(candidates, 5)])
+        values, groups = self.values, deque([(self.candidates, 5)])
         while groups:
             group, turns = groups.popleft()
             if not len(group := group[holds(group, values)]):

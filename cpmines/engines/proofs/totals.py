@@ -18,7 +18,7 @@ from cpmines.model.window import Window, literals_in
 _AMPLE_MINES = 20
 
 
-def has_spare_cells(presolved: Presolved, values: Values) -> bool:
+def has_ample_far_cells(presolved: Presolved, values: Values) -> bool:
     """Whether the cells beside no number can make up for most changes that a window could make."""
     far = values[presolved.pools.get(1, np.empty(0, np.intp))]
     return presolved.total is None or _AMPLE_MINES < far.sum() < len(far) - _AMPLE_MINES
@@ -26,7 +26,7 @@ def has_spare_cells(presolved: Presolved, values: Values) -> bool:
 
 def bounded_parts(presolved: Presolved, values: Values, budget: Budget) -> Iterator[Window]:
     """A model of each part of the board with its bound; none unless the total is that tight."""
-    if has_spare_cells(presolved, values):
+    if has_ample_far_cells(presolved, values):
         return
     parts = _parts(presolved)
     for direction in (1, -1):

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from cpmines.board import COVERED, Grid
 from cpmines.engines.dp import Count
 from cpmines.strategy.lookahead.heuristics import pair_risk, settling_chance, square_risk
-from cpmines.strategy.lookahead.neighbours import FAR, NUMBER, SOLID, UNSURE, NeighbourCounts
+from cpmines.strategy.lookahead.neighbours import FAR, NUMBER, SOLID, UNCERTAIN, NeighbourCounts
 from cpmines.strategy.position import Indices
 from cpmines.support.compiled import inner_kernel
 from cpmines.support.records import Record, record_type
@@ -27,13 +27,13 @@ from cpmines.support.records import Record, record_type
 # to a constant of this module, needs a new fit.
 _MAXIMA = {  # Each holds the three highest values, in falling order.
     "safety": 3,  # Of living cells, safe ones included.
-    "guess_safety": 3,  # Of living unsure cells.
+    "guess_safety": 3,  # Of living uncertain cells.
     "open_guess_value": 3,  # Of those in the open: the safety, lowered if it may settle nothing.
     "safe_settling": 3,  # The settling chances of safe cells in the open.
 }
 _SUMS = {  # Each is stored as log(1 + sum). A wider one is a histogram.
     "log_layouts": 1,
-    "unsure_cells": 1,
+    "uncertain_cells": 1,
     "far_cells": 1,
     "mines_left": 1,
     "far_chance": 1,
@@ -46,7 +46,7 @@ _SUMS = {  # Each is stored as log(1 + sum). A wider one is a histogram.
     "square_risk": 2,  # Those that are not grave, and those that are.
     "safe_by_far": 6,  # Living safe cells in the open, by their far neighbours.
     "far_by_solid": 4,  # Far cells with 3, 4, 5 or more solid neighbours.
-    "variance_by_unsure": 7,  # Of the frontier in the open, by its unsure neighbours,
+    "variance_by_uncertain": 7,  # Of the frontier in the open, by its uncertain neighbours,
     "variance_by_far": 4,  # by its far neighbours,
     "variance_by_solid": 3,  # and by pairs of solid neighbours.
     "frontier_by_chance": 7,  # Its cells, by tenths of their chance of a mine.
@@ -59,7 +59,7 @@ _SUMS = {  # Each is stored as log(1 + sum). A wider one is a histogram.
     "pocket_safe_cells": 1,
     "far_cells_freed": 1,  # Those that safe cells are expected to free.
     "frontier_beside_safe": 1,
-    "scaled_unsure_cells": 1,  # These two are scaled down so far that the log is nearly linear.
+    "scaled_uncertain_cells": 1,  # These two are scaled down so far that the log is nearly linear.
     "scaled_log_layouts": 1,
 }
 FEATURES = record_type(
@@ -143,7 +143,7 @@ def describe(
             _add_pocket(counts, pocket, far_chance, out)
         settling, is_open = settling_chance(counts, cell, far_chance), areas[cell] == _OPEN
         if counts.mine_chance[cell]:
-            _add_unsure(counts, cell, settling, is_open, out)
+            _add_uncertain(counts, cell, settling, is_open, out)
         else:
             _add_safe(counts, cell, settling, is_open, out)
     for _ in range(min(plain_cells, _PLAIN_GUESSES)):
@@ -151,10 +151,10 @@ def describe(
 
     out.log_layouts = max(count.log_layouts, 0)
     out.far_cells, out.far_by_solid[0] = far_cells, along_walls
-    out.unsure_cells = far_cells + out.frontier_cells
+    out.uncertain_cells = far_cells + out.frontier_cells
     out.mines_left += far_cells * far_chance
-    out.far_chance = far_chance if far_cells else out.mines_left / max(out.unsure_cells, 1)
-    out.scaled_unsure_cells = out.unsure_cells / _CELLS_SCALE
+    out.far_chance = far_chance if far_cells else out.mines_left / max(out.uncertain_cells, 1)
+    out.scaled_uncertain_cells = out.uncertain_cells / _CELLS_SCALE
     out.scaled_log_layouts = out.log_layouts / _LOG_LAYOUTS_SCALE
     for place in range(_FIRST_SUM, FEATURE_COUNT):
         if vector[place]:
@@ -224,11 +224,11 @@ def _add_safe(
     out.total_safe_settling += settling
     _add_to_bin(out.safe_by_far, np.intp(far_cells), 1.0)
     out.far_cells_freed += settling * far_cells
-    out.frontier_beside_safe += counts.in_block[UNSURE, cell] - far_cells
+    out.frontier_beside_safe += counts.in_block[UNCERTAIN, cell] - far_cells
 
 
 @inner_kernel
-def _add_unsure(
+def _add_uncertain(
     counts: NeighbourCounts, cell: int, settling: float, is_open: bool, out: Record
 ) -> None:
     chance, solids = counts.mine_chance[cell], counts.in_block[SOLID, cell]
@@ -248,7 +248,7 @@ def _add_unsure(
     out.frontier_cells += 1
     out.mines_left += chance
     if is_open:
-        _add_to_bin(out.variance_by_unsure, counts.in_block[UNSURE, cell] - 1, variance)
+        _add_to_bin(out.variance_by_uncertain, counts.in_block[UNCERTAIN, cell] - 1, variance)
         _add_to_bin(out.variance_by_far, np.intp(counts.in_block[FAR, cell]), variance)
         _add_to_bin(out.variance_by_solid, solids // 2, variance)
         _add_to_bin(out.frontier_by_chance, int(10 * chance + _TENTHS_SLACK), 1.0)

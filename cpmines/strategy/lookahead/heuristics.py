@@ -7,7 +7,7 @@ was fitted to these very figures, so a change to one needs a new fit.
 
 import numpy as np
 
-from cpmines.strategy.lookahead.neighbours import FAR, NUMBER, UNSURE, NeighbourCounts
+from cpmines.strategy.lookahead.neighbours import FAR, NUMBER, UNCERTAIN, NeighbourCounts
 from cpmines.support.compiled import inner_kernel
 
 _WHOLE = 1e-3  # A sum of chances this near to a whole number is taken for one.
@@ -52,8 +52,8 @@ def pair_risk(counts: NeighbourCounts, cell: int, along: int, across: int) -> fl
     mine = counts.mine_chance
     before, after = cell - along, cell + 2 * along
     walled = mine[before - across] * mine[before] * mine[before + across]
-    # An unsure partner is not in the border, so the cells after it are on the array.
-    if walled < _NEGLIGIBLE_RISK or not counts.is_kind[UNSURE, cell + along]:
+    # An uncertain partner is not in the border, so the cells after it are on the array.
+    if walled < _NEGLIGIBLE_RISK or not counts.is_kind[UNCERTAIN, cell + along]:
         return 0.0
     walled *= mine[after - across] * mine[after] * mine[after + across]
     if walled < _NEGLIGIBLE_RISK:
@@ -62,7 +62,7 @@ def pair_risk(counts: NeighbourCounts, cell: int, along: int, across: int) -> fl
     sharing = _BLOCK_CELLS
     for number in (cell - across, cell + across, cell + along - across, cell + along + across):
         if counts.is_kind[NUMBER, number]:
-            sharing = min(sharing, counts.in_block[UNSURE, number])
+            sharing = min(sharing, counts.in_block[UNCERTAIN, number])
     return float(walled * min(1.0, 2 * mine[cell] * (1 - mine[cell]) * sharing / (sharing - 1)))
 
 
@@ -74,7 +74,7 @@ def square_risk(counts: NeighbourCounts, cell: int) -> float:
     """
     mine, stride = counts.mine_chance, counts.stride
     walled = mine[cell - stride - 1] * mine[cell - stride + 2] if mine[cell + 1] < 1 else 0.0
-    if walled < _NEGLIGIBLE_RISK or not counts.is_kind[UNSURE, cell + stride + 1]:
+    if walled < _NEGLIGIBLE_RISK or not counts.is_kind[UNCERTAIN, cell + stride + 1]:
         return 0.0
     walled *= mine[cell + 2 * stride - 1] * mine[cell + 2 * stride + 2]
     ring = (mine[cell], mine[cell + 1], mine[cell + stride + 1], mine[cell + stride])

@@ -14,7 +14,7 @@ from cpmines.engines.dp import CLEARED
 from cpmines.support.compiled import inner_kernel
 
 _KINDS = (
-    UNSURE,  # Covered, and neither certainly safe nor certainly a mine.
+    UNCERTAIN,  # Covered, and neither certainly safe nor certainly a mine.
     FAR,  # Unsure, and beside no number.
     SOLID,  # It will never show a number: a flag, a certain mine, or the border.
     NUMBER,
@@ -41,20 +41,25 @@ def new_neighbour_counts(rows: int, cols: int) -> NeighbourCounts:
 @inner_kernel
 def count_neighbours(counts: NeighbourCounts, cells: Grid, chances: NDArray[np.float64]) -> None:
     mine_chance, is_kind, in_block, stride = counts
-    unsure, far, solid, number = is_kind[UNSURE], is_kind[FAR], is_kind[SOLID], is_kind[NUMBER]
+    uncertain, far, solid, number = (
+        is_kind[UNCERTAIN],
+        is_kind[FAR],
+        is_kind[SOLID],
+        is_kind[NUMBER],
+    )
     for cell in range(len(cells)):
         chance, state = np.float32(chances[cell]), cells[cell]
         mine_chance[cell] = chance if state == COVERED else np.float32(state >= CLEARED)
     for cell in range(len(cells)):
-        unsure[cell] = (mine_chance[cell] > 0) & (mine_chance[cell] < 1)
+        uncertain[cell] = (mine_chance[cell] > 0) & (mine_chance[cell] < 1)
         solid[cell] = mine_chance[cell] == 1
     for cell in range(len(cells)):
         number[cell] = cells[cell] < CLEARED
     numbers_near = in_block[NUMBER]
     _sum_blocks(number, numbers_near, stride)
     for cell in range(len(cells)):
-        far[cell] = unsure[cell] & (numbers_near[cell] == 0)
-    for kind in (UNSURE, FAR, SOLID):
+        far[cell] = uncertain[cell] & (numbers_near[cell] == 0)
+    for kind in (UNCERTAIN, FAR, SOLID):
         _sum_blocks(is_kind[kind], in_block[kind], stride)
 
 

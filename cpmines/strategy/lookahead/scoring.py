@@ -176,7 +176,7 @@ def appraise(
     count_neighbours(lookahead.counts, position.cells, position.chances)
     describe(lookahead.describer, lookahead.counts, position.cells, count, lookahead.features)
     vector, named = lookahead.features
-    if not named.unsure_cells:
+    if not named.uncertain_cells:
         value = 1.0
     elif fitted:
         value = estimate(lookahead.network, lookahead.activations, vector)

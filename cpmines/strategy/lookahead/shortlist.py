@@ -8,7 +8,7 @@ import numpy as np
 
 from cpmines.board import COVERED, Grid
 from cpmines.strategy.lookahead.heuristics import pair_risk, settling_chance
-from cpmines.strategy.lookahead.neighbours import FAR, NUMBER, UNSURE, NeighbourCounts
+from cpmines.strategy.lookahead.neighbours import FAR, NUMBER, UNCERTAIN, NeighbourCounts
 from cpmines.support.compiled import inner_kernel
 from cpmines.support.records import Records, record_type
 
@@ -34,7 +34,7 @@ def shortlist(counts: NeighbourCounts, cells: Grid, far_chance: float, candidate
         far_cells = counts.in_block[FAR, cell]
         if (
             counts.is_kind[FAR, cell]
-            and far_cells == counts.in_block[UNSURE, cell]
+            and far_cells == counts.in_block[UNCERTAIN, cell]
             and far_cells > _FEW_FAR_CELLS
         ):
             # Cells with only far neighbours, and equally many, fare alike: the first will do.

@@ -1,0 +1,78 @@
+"""The certain cells of a board, by whichever of a count and a proof is likely to be quicker.
+
+Where the tables stay narrow, as in games and printed puzzles, a count is. Where numbers are
+tangled, a proof is. A total that leaves little slack can make a board hard to prove and still
+possible to count, so a proof that drags on makes way once for a count with all the memory.
+"""
+
+import math
+from dataclasses import replace
+
+from cpmines.board import Board, Mask
+from cpmines.budget import Budget
+from cpmines.engines.flags import doubted_flags, facts_without, judge_flags
+from cpmines.engines.methods import CellProver, load_engine
+from cpmines.engines.solving import COUNTING_SHARE, proving_time
+from cpmines.errors import Cause, Limit, LimitReached
+from cpmines.model.boards import system_of
+from cpmines.model.presolve import presolve
+from cpmines.result import Certainty
+
+_FEW_NUMBERS = 1000
+_NARROW_TABLE_BYTES = 2**14  # For each number.
+_FIRST_PROOF_SHARE = 0.25
+_FIRST_PROOF_SECONDS = 10
+
+
+def certain_cells(board: Board, budget: Budget, *, until_safe: bool = False) -> Certainty:
+    """The cells that are the same in every layout; or raise `InconsistentBoard`.
+
+    With `until_safe`, the answer may leave out any of them once it has one safe cell.
+    """
+    doubted = doubted_flags(board)
+    certain = _certain_cells(board, doubted, budget, until_safe)
+    return judge_flags(certain, doubted) if doubted.any() else certain
+
+
+def _certain_cells(board: Board, doubted: Mask, budget: Budget, until_safe: bool) -> Certainty:
+    facts = facts_without(board, doubted)
+    counted = _count_if_narrow(facts, budget)
+    if isinstance(counted, Certainty):
+        return counted
+
+    prover, until = CellProver(facts, budget), _has_safe_cell if until_safe else None
+    if counted is None or counted.cause is Cause.MEMORY:
+        proved = prover.run(budget.share(_FIRST_PROOF_SHARE).at_most(_FIRST_PROOF_SECONDS), until)
+        if proved.complete:
+            return proved
+        # Flags cut the frontier, so those proved by now may bring the count within reach.
+        counted = _count(facts_without(board, doubted & ~proved.is_mine), budget)
+        if isinstance(counted, Certainty):
+            is_mine = counted.is_mine | proved.is_mine
+            return Certainty(is_safe=counted.is_safe, is_mine=is_mine)
+
+    proved = prover.run(proving_time(budget), until)
+    if proved.limit and proved.limit.cause is Cause.TIME and budget.seconds == math.inf:
+        return replace(proved, limit=counted)  # The caller set no time limit to speak of.
+    return proved
+
+
+def _count_if_narrow(facts: Board, budget: Budget) -> Certainty | Limit | None:
+    """None if it is not worth trying."""
+    system = system_of(facts)
+    numbers = max(len(system.equations), _FEW_NUMBERS)
+    # Wires, such as those of a reduction, vanish in a proof's presolve and not in a count.
+    if numbers > _FEW_NUMBERS and presolve(system, budget).merged > _FEW_NUMBERS:
+        return None
+    return _count(facts, budget.with_memory(numbers * _NARROW_TABLE_BYTES))
+
+
+def _count(facts: Board, budget: Budget) -> Certainty | Limit:
+    try:
+        return load_engine("cpsat", budget).count(facts, budget.share(COUNTING_SHARE))
+    except LimitReached as error:
+        return error.limit
+
+
+def _has_safe_cell(certain: Certainty) -> bool:
+    return bool(certain.is_safe.any())
