@@ -20,7 +20,7 @@ from cpmines.result import Certainty
 
 _FEW_NUMBERS = 1000
 _NARROW_TABLE_BYTES = 2**14  # For each number.
-_FIRST_PROOF_SHARE = 0.25
+_FIRST_PROOF_SHARE = 0.5
 _FIRST_PROOF_SECONDS = 10
 
 
