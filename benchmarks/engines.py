@@ -19,7 +19,6 @@ from benchmarks.report import duration, figure, print_table
 from benchmarks.solvers import TOLERANCE, agree, solve_plainly, solve_with_engine, warm_up_boards
 from cpmines import Board
 from cpmines.cli.terminal import progress
-from cpmines.pictures.figures import new_figure, save_figure
 
 PEER, PLAIN = "ms-toollib", "plain CP-SAT"
 POSITIONS = {"expert": 60, "dense": 21, "large": 6, "scattered": 20, "huge": 3}
@@ -143,6 +142,9 @@ def _wall_seconds(line: str) -> float:
 
 
 def plot_times(boards: list[Board], runs: Runs, path: Path) -> None:
+    # Here, so that Matplotlib adds nothing to the memory of a child process.
+    from cpmines.pictures.figures import new_figure, save_figure
+
     picture = new_figure(8.5, 5)
     axes = picture.subplots()
     frontiers = [frontier_size(board) for board in boards]

@@ -15,7 +15,6 @@ from benchmarks.report import duration, figure, print_table
 from benchmarks.solvers import TOLERANCE, agree, solve_with_engine, warm_up_boards
 from cpmines import Board
 from cpmines.cli.terminal import progress
-from cpmines.pictures.figures import new_figure, save_figure
 
 ENGINES = ("dp", "cpsat")
 SIDES = (50, 100, 150, 200, 300, 400, 500)
@@ -86,6 +85,9 @@ def print_growth(seed: int, time_limit: float) -> None:
 
 
 def plot_costs(runs: dict[str, list[Run]], path: Path) -> None:
+    # Here, so that Matplotlib adds nothing to the memory of a child process.
+    from cpmines.pictures.figures import new_figure, save_figure
+
     picture = new_figure(9, 3.8)
     times, memory = picture.subplots(1, 2)
     for (engine, finished), marker in zip(runs.items(), "sD", strict=True):

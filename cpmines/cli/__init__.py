@@ -40,6 +40,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        # Every command needs NumPy, which loads up to 25 ms slower from deep in a chain of imports.
+        import_module("numpy")
         command: click.Command = import_module(f"cpmines.cli.{cmd_name}").command
         return command
 
