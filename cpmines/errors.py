@@ -55,6 +55,10 @@ class Limit(str):
 
     cause: Cause
 
+    def error(self) -> "LimitReached":
+        """What to raise where a partial answer is of no use."""
+        return LimitReached(self, self.cause)
+
 
 class LimitReached(Error):
     """A limit on time or memory ended the work before there was an answer."""

@@ -28,13 +28,13 @@ class Leaf(NamedTuple):
 
 
 class Weighing(NamedTuple):
-    """What is needed to weigh the layouts of a graph that has no total. Passes in `Logs`."""
+    """What is needed to weigh the layouts of a graph that has no total. It needs `Logs`."""
 
     density: Density
     cells: int
-    """All the board's cells, except the far ones."""
+    """All the board's cells."""
     settled_mines: int
-    """Those among them that no table counts."""
+    """The mines that are already known, and so in no table."""
 
 
 @dataclass
@@ -152,7 +152,8 @@ class Passes:
 
     def _weigh_root_by_density(self, weighing: Weighing) -> None:
         """The far cells may hold anything, so the chances of all their patterns sum to 1."""
-        density, cells, settled = weighing
+        density, settled = weighing.density, weighing.settled_mines
+        cells = weighing.cells - self._graph.far
         inside, outside = self.inside[self.starts[-2] :], self.outside[self.starts[-2] :]
         mines = settled + self.lows[-1] + np.arange(len(inside))
         outside[:] = [log_weight(*density, count, cells) for count in mines.tolist()]

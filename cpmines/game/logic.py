@@ -7,7 +7,6 @@ from cpmines.board import COVERED, FLAG, Board, Cell, Grid, Mask
 from cpmines.budget import Budget
 from cpmines.engines import solve
 from cpmines.engines.dp import COUNTED, count_grid, new_workspace
-from cpmines.errors import LimitReached
 from cpmines.game.opening import fill_numbers, new_stack, settle_all
 from cpmines.support.compiled import load
 
@@ -69,5 +68,5 @@ class Logician:
         result = solve(Board(self.grid, self.mines), "dp", budget)
         if result.limit:
             budget.check()
-            raise LimitReached(result.limit, result.limit.cause)
+            raise result.limit.error()
         return result.probabilities

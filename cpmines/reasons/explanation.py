@@ -91,7 +91,7 @@ def hint(board: Board, budget: Budget) -> list[Step]:
         if certain.is_safe.any():
             return _goal(system, certain)
         if certain.limit:
-            raise LimitReached(certain.limit, certain.limit.cause)
+            raise certain.limit.error()
         return {}
 
     return _steps_until(lambda claim: not all(claim.values()), system, find_goal, budget)

@@ -7,7 +7,7 @@ from cpmines.board import Board, Cell
 from cpmines.budget import Budget
 from cpmines.engines import certain_cells
 from cpmines.engines.flags import facts_behind
-from cpmines.errors import InconsistentBoard, LimitReached
+from cpmines.errors import InconsistentBoard
 from cpmines.reasons.phrases import places
 
 
@@ -20,7 +20,7 @@ def wrong_flags(board: Board, budget: Budget) -> tuple[Cell, ...]:
         with suppress(InconsistentBoard):
             certain = certain_cells(candidate, budget)
             if certain.limit:
-                raise LimitReached(certain.limit, certain.limit.cause)
+                raise certain.limit.error()
             return certain.wrong_flags
     return ()
 

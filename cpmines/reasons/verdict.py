@@ -70,7 +70,7 @@ def look_for_safe_cell(board: Board, budget: Budget) -> Certainty:
     """Some safe cell, or else all the certain cells; or raise `LimitReached`."""
     certain = certain_cells(board, budget, until_safe=True)
     if certain.limit and not (certain.consistent and certain.is_safe.any()):
-        raise LimitReached(certain.limit, certain.limit.cause)
+        raise certain.limit.error()
     return certain
 
 

@@ -35,9 +35,8 @@ def count_system(system: System, budget: Budget, weighing: Weighing | None = Non
     exact = _integers_are_quick(frontier)
     counted = weighed = Passes(graph, Integers() if exact else Logs(), budget)
     if weighing:
-        density, cells, known = weighing
-        settled = known + int(np.count_nonzero(frontier.mines))
-        weighed = Passes(graph, Logs(), budget, Weighing(density, cells - graph.far, settled))
+        settled = weighing.settled_mines + int(np.count_nonzero(frontier.mines))
+        weighed = Passes(graph, Logs(), budget, weighing._replace(settled_mines=settled))
 
     chances = frontier.mines.astype(np.float64)
     chances[frontier.far] = weighed.far_chance

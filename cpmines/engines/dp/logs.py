@@ -57,7 +57,7 @@ def count_in_logs(
         links=workspace.links.links[: root["end_link"]].tolist(),
     )
     mean, spread, cells, _ = workspace.control[0].item()
-    weighing = Weighing(Density(mean, spread), cells - outline.far, outline.settled_mines)
+    weighing = Weighing(Density(mean, spread), cells, outline.settled_mines)
     counted = Passes(graph, Logs(), budget, weighing if mean else None)
 
     mined = np.add.reduceat(counted.leaf_shares * mines, spans["first_row"])

@@ -56,15 +56,7 @@ class Prover:
         self.consistent: bool | None = None
         self.values: Values = np.empty(0, np.bool_)  # A solution, once `consistent` is true.
         self.candidates: Literals = np.empty(0, np.int32)
-        self.stages: deque[Callable[[], None]] = deque(
-            [
-                partial(self._prove_without_layout, _FIRST_SWEEP),
-                self._find_solution,
-                self._use_tight_total,
-                *(partial(self._settle_in_windows, sweep) for sweep in _SWEEPS),
-                self._settle_on_whole_board,
-            ]
-        )
+        self.stages_done = 0
 
     def run(self, budget: Budget, until: Callable[[Proof], bool] | None = None) -> Proof:
         """All that is proved when the budget ends. A later run repeats only the stage cut short.
@@ -73,14 +65,23 @@ class Prover:
         """
         self.budget = budget
         try:
-            while self.stages:
-                self.stages[0]()
-                self.stages.popleft()
+            for stage in self._stages()[self.stages_done :]:
+                stage()
+                self.stages_done += 1
                 if until and self.consistent and until(proof := self._proof()):
                     return proof
         except LimitReached as error:
             return self._proof(error.limit)
         return self._proof()
+
+    def _stages(self) -> list[Callable[[], None]]:
+        return [
+            partial(self._prove_without_layout, _FIRST_SWEEP),
+            self._find_solution,
+            self._use_tight_total,
+            *(partial(self._settle_in_windows, sweep) for sweep in _SWEEPS),
+            self._settle_on_whole_board,
+        ]
 
     def _proof(self, limit: Limit | None = None) -> Proof:
         presolved = self._with_facts()
