@@ -52,7 +52,7 @@ class Budget:
 
     def share(self, fraction: float) -> "Budget":
         """A part of the time that is left. Its errors still name the whole limit."""
-        if self.seconds == math.inf:
+        if self.seconds == math.inf:  # A copy would add a microsecond to every small solve.
             return self
         return self._ending_in(fraction * self.remaining, self.seconds)
 
@@ -71,7 +71,7 @@ class Budget:
         return part
 
     def room_for(self, usual: int) -> int:
-        """How many fit in this budget of something that the default memory holds `usual` of."""
+        """Scale a cap that was set for the default memory, such as on links, to this budget."""
         return usual * self.memory // MEMORY
 
     def cancel(self) -> None:

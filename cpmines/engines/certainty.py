@@ -1,8 +1,9 @@
 """The certain cells of a board, by whichever of a count and a proof is likely to be quicker.
 
-Where the tables stay narrow, as in games and printed puzzles, a count is. Where numbers are
-tangled, a proof is. A total that leaves little slack can make a board hard to prove and still
-possible to count, so a proof that drags on makes way once for a count with all the memory.
+A count is quicker where its tables stay narrow, as in games and printed puzzles, so one is tried
+first, with little memory. A proof is quicker where the numbers are tangled. But a total near the
+least or the most that fits can make a board hard to prove and still possible to count. So a slow
+proof is interrupted once for a count with all the memory.
 """
 
 import math
@@ -53,12 +54,13 @@ def _certain_cells(board: Board, doubted: Mask, budget: Budget, until_safe: bool
 
     proved = prover.run(proving_time(budget), until)
     if proved.limit and proved.limit.cause is Cause.TIME and budget.seconds == math.inf:
-        return replace(proved, limit=counted)  # The caller set no time limit to speak of.
+        # The caller set no time limit, so name the limit that stopped the count.
+        return replace(proved, limit=counted)
     return proved
 
 
 def _count_if_narrow(facts: Board, budget: Budget) -> Certainty | Limit | None:
-    """None if it is not worth trying."""
+    """The answer of a count with little memory, or its limit; None if it is not worth trying."""
     system = system_of(facts)
     numbers = max(len(system.equations), _FEW_NUMBERS)
     # Wires, such as those of a reduction, vanish in a proof's presolve and not in a count.

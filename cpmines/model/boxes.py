@@ -31,7 +31,7 @@ class Box(NamedTuple):
 
 
 def find_boxes(equations: Iterable[Mapping[int, int]]) -> list[Box]:
-    """From each equation's weights by variable: the boxes, in the order that they first occur."""
+    """The boxes, in the order that they first occur. An equation maps variables to weights."""
     columns = defaultdict(list)
     for index, weights in enumerate(equations):
         for variable, weight in weights.items():
@@ -53,7 +53,7 @@ class Frontier:
     boxes: list[Box]
     needs: list[int]
     spans: list[int]
-    """For each equation, that of all its boxes together."""
+    """For each equation, the sum of the spans of its boxes."""
     far: Indices
     """The unsettled variables in no equation."""
     total: int | None
@@ -78,7 +78,7 @@ class Frontier:
             step = abs(weight)
             allowed = self.allowed(equation, step * size)
             low, high = -(-allowed.start // step), (allowed.stop - 1) // step
-            if weight < 0:  # Then it is the variables without a mine that give.
+            if weight < 0:  # The box then gives more, the fewer mines it holds.
                 low, high = size - high, size - low
             fewest, most = max(fewest, low), min(most, high)
         return range(fewest, most + 1)

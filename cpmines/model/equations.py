@@ -32,7 +32,8 @@ class Equations:
     """Term `t` puts `weights[t]` times `variables[t]` on the left side of equation `owners[t]`.
 
     The terms are sorted by equation and then by variable. No weight is 0, and no variable is in
-    an equation twice. `weights` and `needs` share a type, which holds twice any equation's sum.
+    an equation twice. `weights` and `needs` share an integer type, which must be wide enough for
+    the difference of any two equations.
     """
 
     owners: Indices
@@ -88,7 +89,7 @@ class Equations:
         return Equations(owners, self.variables[terms], self.weights[terms], self.needs[chosen])
 
     def where(self, kept: NDArray[np.bool_]) -> "Equations":
-        """The equations that a mask keeps. For most of many, this is leaner than `select`."""
+        """The equations that a mask keeps. It takes less memory than `select` on large systems."""
         terms = kept[self.owners]
         owners = (np.cumsum(kept, dtype=self.owners.dtype) - 1)[self.owners[terms]]
         return Equations(owners, self.variables[terms], self.weights[terms], self.needs[kept])

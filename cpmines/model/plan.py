@@ -1,10 +1,9 @@
 """Which tables to join, in what order.
 
 The cost of a table grows exponentially with the number of its open equations, since it has a row
-for each way to give them mines.
-The plan therefore always closes an equation that leaves few others open: the
-minimum-degree order of variable elimination. Along a played frontier that is a chain; among
-scattered clues it is a tree.
+for each way to give them mines. The plan therefore always closes an equation that leaves few others
+open: the minimum-degree order of variable elimination. Along a played frontier that is a chain;
+among scattered clues it is a tree.
 """
 
 from collections import Counter

@@ -120,7 +120,7 @@ def presolve(system: System, budget: Budget, *, merging: bool = True) -> Presolv
     Without `merging` it only settles variables, so that each one left still stands for one mine.
     """
     literals = 2 * np.arange(system.size + 1, dtype=np.int32)
-    # No name holds the first equations, so that they are freed once they are rewritten.
+    # The shifted equations get no local name, so that they are freed once they are rewritten.
     return _simplify(Presolved(system, literals, system.equations.shifted(1)), budget, merging)
 
 
@@ -147,7 +147,7 @@ def equalities(equations: Equations, merging: bool = True) -> tuple[Literals, Li
     constants = np.full_like(false, FALSE)
     if not merging:
         return false, constants
-    # Such a term is half of all that its equation can vary by. The other half may be one term too.
+    # If an equation has two terms of equal size and needs just one of them, they are opposites.
     paired = raising((sizes == above) & (sizes == below) & (equations.lengths == 2)[owners])
     return np.concatenate([false, paired[0::2]]), np.concatenate([constants, paired[1::2] ^ 1])
 
@@ -211,10 +211,9 @@ def _without_repeats(equations: Equations) -> Equations:
         return equations
     repeats = order[1:][alike]
     one, other = equations.select(order[:-1][alike]), equations.select(repeats)
+    differs = (one.variables != other.variables) | (one.weights != other.weights)
     is_equal = one.needs == other.needs
-    is_equal[one.owners[(one.variables != other.variables) | (one.weights != other.weights)]] = (
-        False
-    )
+    is_equal[one.owners[differs]] = False
     kept = np.ones(len(equations), np.bool_)
     kept[repeats[is_equal]] = False
     return equations.where(kept)

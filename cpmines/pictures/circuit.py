@@ -42,8 +42,8 @@ def draw_circuit(formula: Formula, layout: str) -> Figure:
         raise InputError(
             f"a {cols}x{rows} grid is past the limit of {MAX_CELLS:,} cells for a picture"
         )
-    plan = list(STYLES[layout].place(formula))
-    board, signals = paint(rows, cols, plan), trace(plan)
+    placed = list(STYLES[layout].place(formula))
+    board, signals = paint(rows, cols, placed), trace(placed)
     lettered = rows * cols <= _MOST_LETTERED_CELLS
     inches = min(_CELL_INCHES, _MOST_INCHES / max(rows, cols))
     points = 72 * inches
@@ -59,7 +59,7 @@ def draw_circuit(formula: Formula, layout: str) -> Figure:
     axes.tick_params(labelsize=8)
 
     _draw_cells(axes, board, signals)
-    _draw_tiles(axes, plan, points, lettered)
+    _draw_tiles(axes, placed, points, lettered)
     _draw_wires(axes, signals, points)
     if lettered:
         _write_cells(axes, board, signals, points)
@@ -77,9 +77,9 @@ def _draw_cells(axes: Axes, board: Board, signals: Trace) -> None:
     axes.imshow(image, interpolation="none", zorder=3)
 
 
-def _draw_tiles(axes: Axes, plan: list[Placed], points: float, lettered: bool) -> None:
+def _draw_tiles(axes: Axes, placed: list[Placed], points: float, lettered: bool) -> None:
     outlines, tints = [], []
-    for piece, row, col, _ in plan:
+    for piece, row, col, _ in placed:
         if not isinstance(piece, Tile):
             continue
         top, left = row - 0.5, col - 0.5

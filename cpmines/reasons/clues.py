@@ -22,7 +22,7 @@ class Clue(NamedTuple):
     cells: frozenset[int]
     need: int
     weighted: frozenset[tuple[int, int]] = _PLAIN
-    """The cells whose mine counts other than once, each with its weight."""
+    """The cells whose weight is not 1, each with that weight."""
 
     @classmethod
     def of(cls, number: int, equation: Equation) -> "Clue":
@@ -40,12 +40,12 @@ class Clue(NamedTuple):
 
     @property
     def is_broken(self) -> bool:
-        return min(self._slack) < 0
+        return min(self._margins) < 0
 
     @property
     def forced(self) -> Claim:
         """The cells that would break the clue if they were otherwise."""
-        above, below = self._slack
+        above, below = self._margins
         if not self.weighted:
             return {} if above and below else dict.fromkeys(self.cells, above > 0)
         terms = self.weights.items()
@@ -62,7 +62,7 @@ class Clue(NamedTuple):
         return Clue(self.number, self.cells.difference(known), self.need - found, weighted)
 
     @property
-    def _slack(self) -> tuple[int, int]:
+    def _margins(self) -> tuple[int, int]:
         """How far the need lies above the least sum that is possible, and below the greatest."""
         least, most = 0, len(self.cells)
         for _, weight in self.weighted:

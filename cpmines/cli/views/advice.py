@@ -34,11 +34,11 @@ def draw_advice(board: Board, advice: Advice, width: int) -> Iterator[Text]:
     for paragraph in advice.reason.split("\n\n"):
         yield Text(fill(paragraph, text_width))
         yield Text()
-    window = grid.window_on(board, list(marks), _MARGIN)
+    excerpt = grid.excerpt_around(board, list(marks), _MARGIN)
     marks = grid.flag_marks(advice) | marks
-    yield grid.draw_grid(board, marks.get, window=window, width=width)
+    yield grid.draw_grid(board, marks.get, excerpt=excerpt, width=width)
     yield Text()
-    drawn = {mark for (r, c), mark in marks.items() if r in window.rows and c in window.cols}
+    drawn = {mark for (r, c), mark in marks.items() if r in excerpt.rows and c in excerpt.cols}
     if entries := [entry for entry in grid.flag_entries(advice) if entry[0] in drawn]:
         yield from (legend(*entries), Text())
     if advice.wrong_flags not in ((), (advice.cell,)):  # The reason speaks of that one.

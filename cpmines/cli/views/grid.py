@@ -18,18 +18,18 @@ Marks: TypeAlias = Callable[[Cell], Mark | None]
 """The mark of each cell, or None for its plain look. A dictionary's `get` will do."""
 
 
-class Window(NamedTuple):
+class Excerpt(NamedTuple):
     """The part of a board to draw."""
 
     rows: range
     cols: range
 
     @classmethod
-    def whole(cls, board: Board) -> "Window":
+    def whole(cls, board: Board) -> "Excerpt":
         return cls(range(board.rows), range(board.cols))
 
     @classmethod
-    def around(cls, board: Board, cells: Collection[Cell], margin: int) -> "Window":
+    def around(cls, board: Board, cells: Collection[Cell], margin: int) -> "Excerpt":
         rows, cols = zip(*cells, strict=True)
         return cls(
             range(max(0, min(rows) - margin), min(board.rows, max(rows) + margin + 1)),
@@ -45,11 +45,13 @@ class Window(NamedTuple):
         return max(1, (width - len(str(self.rows[-1])) - 2) // cell_width)
 
 
-def window_on(board: Board, cells: Sequence[Cell], margin: int | None = None) -> Window:
+def excerpt_around(board: Board, cells: Sequence[Cell], margin: int | None = None) -> Excerpt:
     """The board, or a margin around the cells; if that is too much to read, around the first."""
-    window = Window.whole(board) if margin is None else Window.around(board, cells, margin)
+    excerpt = Excerpt.whole(board) if margin is None else Excerpt.around(board, cells, margin)
     return (
-        window if window.size <= _MOST_DRAWN else Window.around(board, cells[:1], _EXCERPT_MARGIN)
+        excerpt
+        if excerpt.size <= _MOST_DRAWN
+        else Excerpt.around(board, cells[:1], _EXCERPT_MARGIN)
     )
 
 
@@ -75,29 +77,29 @@ def draw_grid(
     marks: Marks,
     *,
     cell_width: int = 3,
-    window: Window | None = None,
+    excerpt: Excerpt | None = None,
     width: int | None = None,
 ) -> Text:
     """The grid under its rulers, cut into bands of columns if it is wider than `width`."""
-    rows, cols = window = window or Window.whole(board)
-    band_count = ceil(len(cols) / window.columns_within(width, cell_width)) if width else 1
+    rows, cols = excerpt = excerpt or Excerpt.whole(board)
+    band_count = ceil(len(cols) / excerpt.columns_within(width, cell_width)) if width else 1
     per_band = ceil(len(cols) / band_count)
     bands = (
-        Window(rows, cols[first : first + per_band]) for first in range(0, len(cols), per_band)
+        Excerpt(rows, cols[first : first + per_band]) for first in range(0, len(cols), per_band)
     )
     return Text("\n\n").join(
         Text("\n").join(_lines(board, marks, band, cell_width)) for band in bands
     )
 
 
-def _lines(board: Board, marks: Marks, window: Window, cell_width: int) -> Iterator[Text]:
-    margin = len(str(window.rows[-1]))
-    for labels in _column_labels(window.cols, cell_width):
+def _lines(board: Board, marks: Marks, excerpt: Excerpt, cell_width: int) -> Iterator[Text]:
+    margin = len(str(excerpt.rows[-1]))
+    for labels in _column_labels(excerpt.cols, cell_width):
         ruler = "".join(_fitted(label, cell_width) for label in labels)
         yield Text(f"{'':{margin}}  {ruler}".rstrip(), "dim")
-    for row in window.rows:
+    for row in excerpt.rows:
         line = Text.assemble((f"{row:{margin}} |", "dim"))
-        for col in window.cols:
+        for col in excerpt.cols:
             mark = marks((row, col)) or plain_mark(int(board.grid[row, col]))
             line.append(_fitted(mark.text, cell_width), mark.style)
         yield line

@@ -8,7 +8,7 @@ from rich.text import Text
 from cpmines.app.summary import figure_name, has_sure_flags, remarks, safest_cell, summary
 from cpmines.board import COVERED, Board, Cell
 from cpmines.cli.views import grid
-from cpmines.cli.views.grid import Window
+from cpmines.cli.views.grid import Excerpt
 from cpmines.result import Result
 from cpmines.support.words import percent
 from cpmines.tui.marks import (
@@ -32,8 +32,8 @@ _NO_TOTAL = (
 
 def heat_map(board: Board, result: Result, width: int) -> Text:
     """Percentages where they fit the width, else tenths; of a very large board, a part."""
-    window = grid.window_on(board, [safest_cell(result) or (0, 0)])
-    wide = window.columns_within(width, _WIDE) >= len(window.cols)
+    excerpt = grid.excerpt_around(board, [safest_cell(result) or (0, 0)])
+    wide = excerpt.columns_within(width, _WIDE) >= len(excerpt.cols)
     flags = grid.flag_marks(result)
 
     def mark(cell: Cell) -> Mark | None:
@@ -45,13 +45,13 @@ def heat_map(board: Board, result: Result, width: int) -> Text:
 
     cell_width = _WIDE if wide else _NARROW
     lines = [
-        grid.draw_grid(board, mark, cell_width=cell_width, window=window, width=width),
+        grid.draw_grid(board, mark, cell_width=cell_width, excerpt=excerpt, width=width),
         Text(),
         _legend(board, result, wide),
     ]
     if entries := grid.flag_entries(result):
         lines.append(legend(*entries))
-    if window != Window.whole(board):
+    if excerpt != Excerpt.whole(board):
         lines.append(Text("This is a part of the board: --image, --output and --json give it all."))
     lines.append(Text(summary(board, result), "bold"))
     paragraphs = list(remarks(board, result))

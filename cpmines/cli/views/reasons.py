@@ -8,7 +8,7 @@ from rich.text import Text
 
 from cpmines.board import Board, Cell
 from cpmines.cli.views import grid
-from cpmines.cli.views.grid import Window
+from cpmines.cli.views.grid import Excerpt
 from cpmines.reasons.explanation import Explanation, Step
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.reasons.verdict import Verdict
@@ -64,11 +64,11 @@ def draw_steps(board: Board, explanation: Explanation, width: int) -> Iterator[T
 def draw_verdict(board: Board, verdict: Verdict, width: int) -> Iterator[Text]:
     yield _paragraph(verdict.text, width)
     if verdict.layout is not None:
-        window = grid.window_on(board, verdict.layout[:1] or [(0, 0)])
+        excerpt = grid.excerpt_around(board, verdict.layout[:1] or [(0, 0)])
         marks = dict.fromkeys(verdict.layout, MINE_MARK)
-        part = "" if window == Window.whole(board) else "a part of "
+        part = "" if excerpt == Excerpt.whole(board) else "a part of "
         yield Text(f"Here is {part}one layout that fits; its mines need not be certain.\n")
-        yield grid.draw_grid(board, marks.get, cell_width=2, window=window, width=width)
+        yield grid.draw_grid(board, marks.get, cell_width=2, excerpt=excerpt, width=width)
         yield Text()
         yield legend((MINE_MARK, "mine in this layout"), (COVERED_MARK, "no mine"))
     elif verdict.conflict or verdict.wrong_flags:
@@ -92,14 +92,14 @@ def _spotlight(
 ) -> Text:
     """The part of the board around the numbers and the marks, which are highlighted."""
     lit = {number: Mark(str(board.grid[number])) for number in numbers} | dict(marks)
-    window = Window.whole(board)
-    if window.size > _SMALL_BOARD:
-        window = grid.window_on(board, list(lit), margin=1)
+    excerpt = Excerpt.whole(board)
+    if excerpt.size > _SMALL_BOARD:
+        excerpt = grid.excerpt_around(board, list(lit), margin=1)
 
     def mark(cell: Cell) -> Mark | None:
         return grid.highlighted(lit[cell]) if cell in lit else background.get(cell)
 
-    return grid.draw_grid(board, mark, window=window, width=width)
+    return grid.draw_grid(board, mark, excerpt=excerpt, width=width)
 
 
 def _paragraph(text: str, width: int, indent: int = 0) -> Text:
