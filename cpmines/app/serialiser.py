@@ -119,7 +119,7 @@ def advise(answer: Advice | Diagnosis | LimitReached) -> Fields:
     return {
         **_attributes(answer, *_MOVE, "best", "method", "reason", "values"),
         "alternatives": [_attributes(move, *_MOVE) for move in answer.alternatives],
-        **_attributes(answer, "layouts", "nodes", *_FLAGS),
+        **_attributes(answer, "layouts", "nodes", "fifty_fifties", *_FLAGS),
         **_if_set(answer, "density"),
         **_if_incomplete(answer),
     }

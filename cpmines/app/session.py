@@ -11,8 +11,9 @@ from cpmines.app.scene import Remark, Role, Scene
 from cpmines.app.setup import RULE_SUMMARIES, Setup
 from cpmines.board import COVERED, FLAG, Board, Cell, cells_of
 from cpmines.budget import Budget
-from cpmines.engines import sample, solve
+from cpmines.engines import solve_promptly
 from cpmines.engines.flags import facts_without
+from cpmines.engines.methods import load_engine
 from cpmines.errors import Error, LimitReached
 from cpmines.game.fair import FairGame
 from cpmines.grading.losses import grade_loss, has_safe_cell
@@ -24,16 +25,6 @@ from cpmines.support.words import percent
 
 _TIME_LIMIT = 60
 _STRATEGY = "standard"  # For guesses under the classic rules; "deep" would make autoplay crawl.
-
-
-def warm_up(rules: str) -> None:
-    """Load, or compile, what the first moves will need while the player is still looking."""
-    game = FairGame(4, 4, 4, seed=0)
-    game.reveal((0, 0))
-    sample(game.board, 1)
-    hint(game.board, Budget())
-    if rules == "classic":
-        advise(game.board, strategy=_STRATEGY)
 
 
 class Session:
@@ -67,6 +58,10 @@ class Session:
         layout = None if game.state == "playing" else game.layout
         self.scene = Scene(game.board, game.state, self._remark, result, layout, game.fatal_cell)
         return self.scene
+
+    def prepare(self) -> None:
+        """Load what the first count will need, while the player is still looking."""
+        load_engine("cpsat", self._budget)
 
     def cancel(self) -> None:
         """Give up the slow work in hand and any to come, since nobody waits for it any more."""
@@ -151,7 +146,7 @@ class Session:
     def _count(self) -> Result:
         evidence = self._game.board.without_flags()
         if self._counted is None or self._counted[0] != evidence:
-            self._counted = evidence, solve(evidence, "dp", self._task_budget())
+            self._counted = evidence, solve_promptly(evidence, self._task_budget())
         return self._counted[1]
 
     def _safe_cells(self) -> list[Cell]:

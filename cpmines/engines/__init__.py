@@ -6,6 +6,6 @@ them, and `solve` how many there are. None of the engines is loaded until it is 
 
 from cpmines.engines.certainty import certain_cells
 from cpmines.engines.methods import ENGINES, find_layout
-from cpmines.engines.solving import sample, solve
+from cpmines.engines.solving import sample, solve, solve_promptly
 
-__all__ = ["ENGINES", "certain_cells", "find_layout", "sample", "solve"]
+__all__ = ["ENGINES", "certain_cells", "find_layout", "sample", "solve", "solve_promptly"]

@@ -13,13 +13,14 @@ from cpmines.engines.density import Density
 from cpmines.model.boards import system_of
 from cpmines.model.equations import System, Values
 from cpmines.result import Certainty, Result
-from cpmines.support.arguments import check_choice
 
 if TYPE_CHECKING:
     from cpmines.engines.proofs import Proof
 
 ENGINES = {"cpsat": "cpsat", "dp": "dp.driver", "dfs": "dfs"}
 """The module of each engine."""
+PROMPT = "prompt"
+"""The module that chooses between the first two."""
 
 
 class Engine(Protocol):
@@ -34,10 +35,9 @@ _loaded: dict[str, Engine] = {}
 
 
 def load_engine(name: str, budget: Budget) -> Engine:
-    check_choice("engine", name, ENGINES)
     if name not in _loaded:
         with budget.paused():
-            _loaded[name] = import_module(f"cpmines.engines.{ENGINES[name]}")
+            _loaded[name] = import_module(f"cpmines.engines.{ENGINES.get(name, name)}")
     return _loaded[name]
 
 

@@ -88,6 +88,19 @@ class Passes:
         uses = arithmetic.multiply(layouts, self.outside[terms])
         self.leaf_shares = arithmetic.shares(uses, self.layouts)
 
+    def mine_counts(self, row: int) -> range:
+        """The numbers of mines that a row has terms for."""
+        return range(self.lows[row], self.lows[row] + self.starts[row + 1] - self.starts[row])
+
+    def term(self, row: int, mines: int) -> Any:
+        """The layouts of a row's table that have this row and so many mines."""
+        return self.inside[self.starts[row] + mines - self.lows[row]]
+
+    def uses(self, row: int, mines: int) -> Any:
+        """The layouts of the whole board that contain one of those."""
+        place = self.starts[row] + mines - self.lows[row]
+        return self._arithmetic.multiply(self.inside[place], self.outside[place])
+
     def _allot_terms(self, leaf_mines: list[int]) -> None:
         """Row `r` has the terms from `lows[r]` mines up, at `starts[r]` of `inside`."""
         lows, highs = [2**30] * self._graph.rows, [-1] * self._graph.rows

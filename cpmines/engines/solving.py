@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,13 +10,14 @@ from cpmines.board import Board, Mask
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, judge_flags
-from cpmines.engines.methods import CellProver, load_engine
+from cpmines.engines.methods import ENGINES, PROMPT, CellProver, load_engine
 from cpmines.errors import Cause, LimitReached
 from cpmines.result import Certainty, Result
-from cpmines.support.arguments import Seed, new_rng, whole_number
+from cpmines.support.arguments import Seed, check_choice, new_rng, whole_number
 
 COUNTING_SHARE = 0.75  # Of a time limit; if counting fails, the rest goes to proving cells.
 _PROOF_SECONDS = 60
+_HURRIED_SECONDS, _HURRIED_CELLS_A_SECOND = 2, 1_000_000  # A large board takes time to presolve.
 _MOST_SAMPLED = 10**9
 
 
@@ -33,15 +35,32 @@ def solve(
     Raises `InconsistentBoard` if no layout fits. If `time_limit` seconds or the memory limit do
     not suffice, the result is not `complete`: it has the cells that CP-SAT could prove.
     """
-    budget, weighing = Budget.of(time_limit), density_of(density)
-    weighing = weighing if board.total_mines is None else None
-    if board.flags_trusted or not (doubted := doubted_flags(board)).any():
-        return _count_or_prove(board, engine, budget, weighing)
+    check_choice("engine", engine, ENGINES)
+    return _solve(board, engine, Budget.of(time_limit), density_of(density))
 
-    result = _count_or_prove(facts_without(board, doubted), engine, budget, weighing, doubted)
+
+def solve_promptly(
+    board: Board, budget: Budget, density: Density | None = None, *, hurried: bool = False
+) -> Result:
+    """As `solve`, with the engine that answers soonest on a first run.
+
+    If the count fails, a `hurried` caller gets only the cells that a short proof finds.
+    """
+    return _solve(board, PROMPT, budget, density, hurried)
+
+
+def _solve(
+    board: Board, engine: str, budget: Budget, density: Density | None, hurried: bool = False
+) -> Result:
+    density = density if board.total_mines is None else None
+    attempt = partial(_count_or_prove, engine, budget, density, hurried)
+    if board.flags_trusted or not (doubted := doubted_flags(board)).any():
+        return attempt(board)
+
+    result = attempt(facts_without(board, doubted), doubted)
     if not result.complete and (proved := doubted & result.is_mine).any():
         # Flags cut the frontier, so those now proved may bring the count within reach.
-        again = _count_or_prove(facts_without(board, doubted & ~proved), engine, budget, weighing)
+        again = attempt(facts_without(board, doubted & ~proved))
         result = replace(
             again if again.complete else result,
             probabilities=np.fmax(result.probabilities, again.probabilities),
@@ -73,7 +92,12 @@ def proving_time(budget: Budget) -> Budget:
 
 
 def _count_or_prove(
-    facts: Board, engine: str, budget: Budget, density: Density | None, doubted: Mask | None = None
+    engine: str,
+    budget: Budget,
+    density: Density | None,
+    hurried: bool,
+    facts: Board,
+    doubted: Mask | None = None,
 ) -> Result:
     """Proving ends early once all the `doubted` flags are proved."""
     try:
@@ -85,6 +109,8 @@ def _count_or_prove(
         return bool(proved.is_mine[doubted].all())
 
     rest = proving_time(budget)
+    if hurried:
+        rest = rest.at_most(_HURRIED_SECONDS + facts.grid.size / _HURRIED_CELLS_A_SECOND)
     proved = CellProver(facts, rest).run(rest, None if doubted is None else settles_flags)
     if proved.limit and proved.limit.cause is Cause.CANCELLED:
         limit = proved.limit

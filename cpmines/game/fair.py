@@ -6,10 +6,11 @@ import numpy as np
 
 from cpmines.board import COVERED, FLAG, Board, Cell, Grid, Mask, checked_cell, count_around
 from cpmines.budget import Budget, TimeLimit
-from cpmines.engines import solve
+from cpmines.engines import solve_promptly
 from cpmines.errors import InputError, LimitReached
 from cpmines.game.dealing import all_but, checked_game, deal
 from cpmines.game.generation import generate
+from cpmines.model.boards import system_of
 from cpmines.result import Result
 from cpmines.support.arguments import Seed, check_choice, new_rng
 from cpmines.support.flood import flood
@@ -138,7 +139,7 @@ class FairGame:
         return self._seen[cell] == COVERED and not self._flags[cell] and self.state == "playing"
 
     def _count(self, budget: Budget) -> Result:
-        result = solve(self._evidence, engine="dp", time_limit=budget)
+        result = solve_promptly(self._evidence, budget)
         self._proved_safe |= result.is_safe
         return result
 
@@ -174,14 +175,11 @@ class FairGame:
     def _sample(self, budget: Budget, cell: Cell | None = None, *, mined: bool = False) -> Mask:
         """A uniform layout that fits what is seen, and in which `cell`, if given, is as `mined`."""
         with budget.paused():
-            from cpmines.engines.dp import CLEARED
-            from cpmines.engines.dp.sampling import sample_grid
+            from cpmines.engines.cpsat.sampling import sample_system
 
-        grid = self._seen.copy()
-        if cell:
-            grid[cell] = FLAG if mined else CLEARED
-        layout: Mask = sample_grid(grid, self._mines, 1, self._rng, budget)[0]
-        return layout
+        system = system_of(self._evidence)
+        judged = system.given(system.variable(cell), mined) if cell else system
+        return system.on_grid(sample_system(judged, self._rng, budget))
 
     def _open(self, cell: Cell) -> None:
         numbers = count_around(self._layout)

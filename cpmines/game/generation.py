@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from cpmines.board import Cell, Mask, cells_of, checked_cell
 from cpmines.budget import Budget, TimeLimit
 from cpmines.game.dealing import all_but, checked_game, deal
+from cpmines.game.no_guess import NoGuessDealer
 from cpmines.support.arguments import Seed, new_rng, whole_number
 
 
@@ -57,9 +58,6 @@ def generate(
         allowed = all_but(start, rows, cols)
         return (Deal(deal(allowed, mines, rng), start, "random") for _ in range(count))
 
-    with budget.paused():
-        from cpmines.game.no_guess import NoGuessDealer
-
-    dealer = NoGuessDealer(rows, cols, mines, start, rng)
+    dealer = NoGuessDealer(rows, cols, mines, start, rng, boards=count)
     found = (dealer.deal(budget.renewed()) for _ in range(count))
     return (Deal(layout, start, method) for layout, method in found)

@@ -1,6 +1,7 @@
 """Layouts that logic alone can clear."""
 
 import math
+from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
@@ -19,19 +20,24 @@ _REJECTION_EFFORT = 70_000_000  # As `Logician.effort`: some seconds.
 # Rejection is hopeless if none of this many layouts gets within this share of the board's end.
 _TRIAL_LAYOUTS = 2000
 _NEAR_MISS = 0.2
+# Past either of these, there is so much to play that compiling pays.
+_FEW_CELLS = 10_000  # Of all the boards together: twenty of expert's size.
+_FEW_MINES, _ORDINARY = 8, 0.22  # The mines, as so many more than this share of the cells.
 
 
 class NoGuessDealer:
     """Deals by rejection sampling where that is practical, and else by repair."""
 
     def __init__(
-        self, rows: int, cols: int, mines: int, start: Cell, rng: np.random.Generator
+        self, rows: int, cols: int, mines: int, start: Cell, rng: np.random.Generator, boards: int
     ) -> None:
+        """`boards` is how many will be asked for. It changes only the speed."""
         self._mines, self._start, self._rng = mines, start, rng
         self._request = f"{cols}x{rows} board with {counted_noun(mines, 'mine')}"
         self._allowed = _cells_for_mines(rows, cols, mines, start)
         self._few_layouts = _has_few_layouts(self._allowed, mines)
-        self._logician = Logician(rows, cols, mines, start)
+        in_bulk = boards * rows * cols > _FEW_CELLS or mines > _FEW_MINES + _ORDINARY * rows * cols
+        self._logician = Logician(rows, cols, mines, start, in_bulk=in_bulk)
         self._rejection_works: bool | None = None  # The first board decides.
 
     def deal(self, budget: Budget) -> tuple[Mask, str]:
@@ -66,10 +72,7 @@ class NoGuessDealer:
 
     def _try_every_layout(self, budget: Budget) -> Mask:
         """In random order, so that the first to pass is uniform among those that do."""
-        choices = list(combinations(np.flatnonzero(self._allowed).tolist(), self._mines))
-        for index in self._rng.permutation(len(choices)):
-            layout = np.zeros_like(self._allowed)
-            layout.flat[list(choices[index])] = True
+        for layout in _shuffled_layouts(self._allowed, self._mines, self._rng):
             if self._logician.can_clear(layout, budget):
                 return layout
         row, col = self._start
@@ -85,6 +88,20 @@ def _cells_for_mines(rows: int, cols: int, mines: int, start: Cell) -> Mask:
     beyond = all_but(block_around(start), rows, cols)
     neighbours = rows * cols - np.count_nonzero(beyond) - 1
     return all_but(start, rows, cols) if mines <= neighbours or mines == rows * cols - 1 else beyond
+
+
+def _shuffled_layouts(allowed: Mask, mines: int, rng: np.random.Generator) -> Iterator[Mask]:
+    if mines in (
+        0,
+        np.count_nonzero(allowed),
+    ):  # There is one, and the board may be too large to list.
+        yield allowed & bool(mines)
+        return
+    choices = list(combinations(np.flatnonzero(allowed).tolist(), mines))
+    for index in rng.permutation(len(choices)):
+        layout = np.zeros_like(allowed)
+        layout.flat[list(choices[index])] = True
+        yield layout
 
 
 def _has_few_layouts(allowed: Mask, mines: int) -> bool:

@@ -119,6 +119,14 @@ class System:
     total: int | None = None
     """How many of the variables are true, if that is known."""
 
+    def given(self, variable: int, value: bool) -> "System":
+        """The system with one more equation, which fixes a variable."""
+        old = self.equations
+        arrays = old.owners, old.variables, old.weights, old.needs
+        added = zip(arrays, (len(old), variable, 1, value), strict=True)
+        equations = Equations(*(np.append(array, array.dtype.type(new)) for array, new in added))
+        return System(self.size, equations, self.total)
+
     def variable_name(self, variable: int) -> str:
         return f"mine_{variable}"
 

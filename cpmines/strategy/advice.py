@@ -1,19 +1,20 @@
 """The best next click on a board, and why."""
 
-import math
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from cpmines.board import COVERED, FLAG, Board, Cell, count_around, covered_cell
+from cpmines.board import FLAG, Board, Cell, count_around, covered_cell
 from cpmines.budget import Budget, TimeLimit
-from cpmines.engines import solve
-from cpmines.engines.density import Density, DensityChoice, density_of
+from cpmines.engines import solve_promptly
+from cpmines.engines.density import DensityChoice, density_of
 from cpmines.engines.flags import facts_behind
-from cpmines.errors import InconsistentBoard, InputError, LimitReached
-from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER, Result, safety_of
-from cpmines.strategy.moves import Advice, Assessment, Method, Move
+from cpmines.engines.numbers import number_chances
+from cpmines.errors import InputError, LimitReached
+from cpmines.result import Result, safety_of
+from cpmines.strategy.fifty_fifties import fifty_fifties
+from cpmines.strategy.moves import Advice, Assessment, Groups, Move
 from cpmines.strategy.settings import Strategy, is_searchable, strategy_named, suited
 from cpmines.strategy.wording import reason_for
 
@@ -39,26 +40,32 @@ def advise(
     settings = suited(strategy_named(strategy), board.grid.size, board.total_mines)
     asked = None if cell is None else covered_cell(board, cell)
     budget = Budget.of(time_limit)
-    result = solve(board, "dp", budget, density=density)
-    weighing = density_of(density) if board.total_mines is None else None
+    weighing = density_of(density)
+    weighing = weighing if board.total_mines is None else None
+    result = solve_promptly(board, budget, weighing, hurried=True)
     board = facts_behind(board, result)
     if asked:
         covered_cell(board, asked)  # Checked again, since a flag on it may now be proved.
-    assessment, limit, values = _by_safety(board, result, asked), result.limit, {}
-    if _needs_analysis(result, settings, assessment.method):
-        with budget.paused():
-            from cpmines.strategy.analysis import analyse
-        safe = assessment.moves[0].cell if assessment.method == "safe" else None
+    assessment, limit = _by_safety(board, result, asked), result.limit
+    if result.complete and settings.candidates:
         try:
-            analysed = analyse(board, result, settings, weighing, safe, asked, budget)
-            assessment = analysed or assessment
+            if assessment.method == "safe":
+                assessment = _with_win_chances(assessment, board, result, settings, budget)
+            elif board.grid.size <= _MOST_CELLS:
+                with budget.paused():
+                    from cpmines.strategy.analysis import analyse
+                analysed = analyse(board, result, settings, weighing, None, asked, budget)
+                assessment = analysed or assessment
         except LimitReached as error:
             limit = error.limit
 
     move = next(move for move in assessment.moves if asked in (None, move.cell))
+    values: dict[int, float] = {}
+    unavoidable: Groups = ()
     if result.complete:
         try:
-            values = number_chances(board, move.cell, move.safety, weighing, budget)
+            unavoidable = fifty_fifties(board, result, budget)
+            values = number_chances(board, result, move.cell, weighing, budget)
             move = replace(move, dead=len(values) == 1)
         except LimitReached as error:
             limit = error.limit
@@ -66,38 +73,17 @@ def advise(
         **vars(move),
         best=assessment.moves[0].cell,
         method=assessment.method,
-        reason=reason_for(move, assessment, result),
+        reason=reason_for(move, assessment, result, unavoidable),
         values=values,
         alternatives=tuple(other for other in assessment.moves if other.cell != move.cell),
         layouts=assessment.layouts,
         nodes=assessment.nodes,
+        fifty_fifties=unavoidable,
         limit=limit,
         unproved_flags=result.unproved_flags,
         wrong_flags=result.wrong_flags,
         density=result.density,
     )
-
-
-def number_chances(
-    board: Board, cell: Cell, safety: float, density: Density | None, budget: Budget
-) -> dict[int, float]:
-    """The chance of each number that the cell can show, by a count with that number revealed."""
-    from cpmines.engines.dp.driver import log_layouts  # `solve` has loaded it.
-
-    neighbours = [int(board.grid[near]) for near in board.neighbours(cell)]
-    grid, logs = board.grid.copy(), {}
-    for mines in range(neighbours.count(COVERED) + 1):
-        grid[cell] = number = neighbours.count(FLAG) + mines
-        with suppress(InconsistentBoard):
-            logs[number] = log_layouts(grid, board.total_mines, budget, density)
-    weights = {number: math.exp(log - max(logs.values())) for number, log in logs.items()}
-    whole = math.fsum(weights.values())
-    if len(weights) == 1:
-        return dict.fromkeys(weights, safety)
-    return {
-        number: min(max(safety * weight / whole, ALMOST_NEVER), ALMOST_ALWAYS)
-        for number, weight in weights.items()
-    }
 
 
 def _by_safety(board: Board, result: Result, asked: Cell | None) -> Assessment:
@@ -122,7 +108,23 @@ def _by_safety(board: Board, result: Result, asked: Cell | None) -> Assessment:
     return Assessment("safe" if safe.any() else "safest", moves)
 
 
-def _needs_analysis(result: Result, strategy: Strategy, method: Method) -> bool:
-    if not result.complete or not strategy.candidates or result.probabilities.size > _MOST_CELLS:
-        return False
-    return is_searchable(result, strategy) or method != "safe"
+def _with_win_chances(
+    safe: Assessment, facts: Board, result: Result, strategy: Strategy, budget: Budget
+) -> Assessment:
+    """Moves led by a safe one, with their chances to win where a short search finds them."""
+    with budget.paused():
+        from cpmines.strategy.exact.plain import GaveUp, PlainSearch, is_within_reach
+
+    settled = Board(np.where(result.is_mine, FLAG, facts.grid), facts.total_mines)
+    if not (is_searchable(result, strategy) and is_within_reach(settled, result)):
+        return safe
+    search, moves = PlainSearch(settled, budget), list(safe.moves)
+    with suppress(GaveUp):
+        for place, move in enumerate(safe.moves):
+            # A safe click loses nothing, so all of them win as much as the first.
+            cell = safe.moves[0].cell if move.safety == 1 else move.cell
+            chance = search.win_chance(cell)
+            moves[place] = replace(move, win_chance=chance, dead=search.is_dead(move.cell))
+    if moves[0].win_chance is None:
+        return safe
+    return replace(safe, moves=moves, layouts=search.layouts, nodes=search.nodes)

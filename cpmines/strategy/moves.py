@@ -7,6 +7,7 @@ from cpmines.board import Cell
 from cpmines.errors import Limit
 
 Method: TypeAlias = Literal["safe", "endgame", "forced", "isolated", "lookahead", "safest"]
+Groups: TypeAlias = tuple[tuple[Cell, ...], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,8 @@ class Advice(Move):
     """How many layouts the exact search covered,"""
     nodes: int | None = None
     """and how many sets of them it looked at."""
+    fifty_fifties: Groups = ()
+    """Those that nothing can settle and that cost nothing to take now, each led by its click."""
     limit: Limit | None = None
     """Which limit cut the work short, in words; None if none did."""
     unproved_flags: tuple[Cell, ...] = ()

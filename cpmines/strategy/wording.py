@@ -2,17 +2,21 @@
 
 from cpmines.reasons.phrases import place, places
 from cpmines.result import Result
-from cpmines.strategy.moves import Assessment, Move
+from cpmines.strategy.moves import Assessment, Groups, Move
 from cpmines.support.words import percent
 
 _TIE = 1e-9
+MOST_NAMED = 3
+"""Of the 50/50s beside a safe cell."""
 
 
-def reason_for(move: Move, assessment: Assessment, result: Result) -> str:
+def reason_for(move: Move, assessment: Assessment, result: Result, fifty_fifties: Groups) -> str:
     best = assessment.moves[0]
     paragraphs = [_flag_on(best, result) + _case_for(best, assessment)]
     if move.cell != best.cell:
         paragraphs.insert(0, _verdict_on(move, best) + _flag_on(move, result))
+    if fifty_fifties and assessment.method == "safe":
+        paragraphs.append(_meanwhile(fifty_fifties))
     if result.density is not None:
         paragraphs.append(
             [
@@ -74,6 +78,21 @@ def _unavoidable(best: Move, assessment: Assessment) -> str:
         f"{cells} are either both safe or an unavoidable 50/50,"
         " so clicking one now risks nothing that could have been saved."
     )
+
+
+def _meanwhile(fifty_fifties: Groups) -> list[str]:
+    """For a board that has a safe cell too."""
+    named, more = fifty_fifties[:MOST_NAMED], len(fifty_fifties[MOST_NAMED:])
+    lines = [
+        f"{places(cells)} form an unavoidable 50/50"
+        + (f", best begun at {place(cells[0])}." if len(cells) > 2 else ".")
+        for cells in named
+    ]
+    if more:
+        lines.append(f"The board has {more:,} more.")
+    them = "it" if len(fifty_fifties) == 1 else "them"
+    why = f"Nothing can ever settle {them}, so taking {them} now costs nothing and may save time."
+    return [*lines, why]
 
 
 def _against_safest(best: Move, assessment: Assessment) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import ClassVar
 
 from textual.app import App, ComposeResult
@@ -11,7 +10,7 @@ from textual.message import Message
 from textual.widgets import Static
 
 from cpmines.app.scene import Scene
-from cpmines.app.session import Session, warm_up
+from cpmines.app.session import Session
 from cpmines.app.setup import Setup
 from cpmines.app.stopwatch import Stopwatch
 from cpmines.support.interrupts import EXIT_STATUS
@@ -69,8 +68,6 @@ class PlayApp(App[None]):
         self._seed = seed
         self._interrupted = False
         self._new_session(setup)
-        # A worker of its own, so that flags and the first click need not wait for it.
-        self._warming = Worker(self._fail)
         self.field = Field(self.session.scene)
         self._status = Static(id="status")
         self._remark = Static(id="remark")
@@ -104,7 +101,6 @@ class PlayApp(App[None]):
 
     def on_unmount(self) -> None:
         self._end_session()
-        self._warming.close()
 
     def on_field_pressed(self, pressed: Field.Pressed) -> None:
         move = Session.flag if pressed.flagging else Session.click
@@ -173,7 +169,7 @@ class PlayApp(App[None]):
 
     def _show_new_game(self) -> None:
         scene = self.session.scene
-        self._warming.submit(partial(warm_up, self.session.setup.rules))
+        self._worker.submit(self.session.prepare)
         self.field.show(scene)
         middle = scene.board.rows // 2, scene.board.cols // 2
         self.call_after_refresh(self.field.move_to, *middle, centred=True)
@@ -209,7 +205,7 @@ class PlayApp(App[None]):
             self.session.setup, field.scene, self._stopwatch.seconds, field.cursor
         )
         if self._pending and waited > _PATIENCE_SECONDS:
-            remark = captions.waiting(waited, compiling=self._warming.busy_seconds > 0)
+            remark = captions.waiting(waited, compiling=False)
         else:
             remark = captions.remark(field.scene, field.overlays, field.cursor, narrow=field.narrow)
         for caption, text in (self._status, status), (self._remark, remark):

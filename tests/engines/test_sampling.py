@@ -8,6 +8,9 @@ from hypothesis import given, settings, strategies as st
 
 import cpmines
 from cpmines.board import count_around
+from cpmines.budget import Budget
+from cpmines.engines.cpsat.sampling import sample_system
+from cpmines.model.boards import system_of
 from tests.boards import all_layouts, board_of, puzzle, random_board
 from tests.engines.test_large import SWITCH, among_flags, comb_rows
 
@@ -44,6 +47,17 @@ def test_frequencies_match_the_probabilities(name):
     chances = cpmines.solve(board, "dp").probabilities[board.covered]
     gaps = np.abs(layouts.sum(axis=0)[board.covered] - draws * chances)
     assert (gaps <= 5 * np.sqrt(draws * chances * (1 - chances)) + 3).all()
+
+
+@pytest.mark.parametrize(("board", "draws"), [(puzzle(8, 8, seed=3), 500), (puzzle(60, 60, 1), 3)])
+def test_the_games_sampler_needs_no_kernel_and_matches_the_probabilities(board, draws):
+    system, rng = system_of(board), np.random.default_rng(0)
+    layouts = np.array([system.on_grid(sample_system(system, rng, Budget())) for _ in range(draws)])
+    assert (layouts.sum(axis=(1, 2)) == board.total_mines).all()
+    assert all((count_around(layout) == board.grid)[board.revealed].all() for layout in layouts)
+    chances = cpmines.solve(board, "dp").probabilities[board.covered]
+    gaps = np.abs(layouts.sum(axis=0)[board.covered] - draws * chances)
+    assert (gaps <= 4 * np.sqrt(draws * chances * (1 - chances)) + 3).all()
 
 
 def test_a_seed_repeats_its_samples():

@@ -1,5 +1,6 @@
 """The count, the proofs and the reasons on systems that come from no grid, against brute force."""
 
+from collections import Counter
 from math import comb
 
 import numpy as np
@@ -10,6 +11,7 @@ from cpmines import InconsistentBoard
 from cpmines.budget import Budget
 from cpmines.engines.cpsat import pieces
 from cpmines.engines.cpsat.counting import count_system
+from cpmines.engines.cpsat.sampling import sample_system
 from cpmines.engines.proofs import Prover, enumerate_layouts, find_solution
 from cpmines.model.cpsat import plain_model
 from cpmines.model.equations import Equation, Equations, System
@@ -30,6 +32,22 @@ def fitting(system, clues, known=()):
 def certain_in(every):
     is_certain = every.all(axis=0) | ~every.any(axis=0)
     return {variable: bool(every[0, variable]) for variable in np.flatnonzero(is_certain).tolist()}
+
+
+@pytest.mark.parametrize("piece_size", [1, 40])
+@settings(max_examples=15)
+@given(system=systems(spoilt=False).filter(lambda system: system.total is not None))
+def test_every_solution_is_sampled_equally_often(system, piece_size):
+    for variable in range(system.size):  # Fewer solutions need fewer draws.
+        if len(every := solutions(system)) > 8:
+            system = system.given(variable, every[len(every) // 2, variable])
+    every, rng = solutions(system), np.random.default_rng(0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pieces, "_MOST_SOLUTIONS", piece_size)
+        draws = [sample_system(system, rng, Budget()) for _ in range(25 * len(every))]
+    drawn = Counter(each.tobytes() for each in draws)
+    assert set(drawn) == {each.astype(bool).tobytes() for each in every}
+    assert all(abs(times - 25) <= 4 * 5 for times in drawn.values())
 
 
 @pytest.mark.parametrize("piece_size", [1, 40])

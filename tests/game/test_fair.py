@@ -192,7 +192,7 @@ def test_an_unfinished_count_gives_no_verdict(monkeypatch):
         probabilities=np.array([[np.nan, np.nan, np.nan, 0, np.nan]]),
         limit=LimitReached("the time limit of 1 s was reached", Cause.TIME).limit,
     )
-    monkeypatch.setattr("cpmines.game.fair.solve", lambda *_, **__: partial)
+    monkeypatch.setattr("cpmines.game.fair.solve_promptly", lambda *_, **__: partial)
     game = FairGame.from_board(board, seed=0)
     layout = game.layout
     with pytest.raises(LimitReached, match="0,0 cannot be judged: the time limit") as raised:

@@ -153,10 +153,26 @@ def test_small_numpy_integers_do_not_overflow():
     assert cpmines.FairGame(*np.array([20, 20, 50], np.int8)).layout.sum() == 50
 
 
-def test_a_position_too_tangled_for_the_quick_count_gives_the_same_boards(monkeypatch):
-    def mines():
-        return [deal.mines for deal in cpmines.generate(8, 8, 14, no_guess=True, count=3, seed=0)]
+@pytest.mark.parametrize("rejection_effort", [70_000_000, 2000, 0])
+@pytest.mark.parametrize("game", [(8, 8, 14), (16, 30, 99), (1, 20, 3), (3, 3, 2)])
+def test_a_seed_gives_the_same_boards_wherever_the_kernels_take_over(
+    monkeypatch, game, rejection_effort
+):
+    def boards(plain_effort):
+        monkeypatch.setattr("cpmines.game.logic.PlainSteps.effort", 0)
+        monkeypatch.setattr("cpmines.game.logic._MOST_PLAIN_EFFORT", plain_effort)
+        deals = cpmines.generate(*game, no_guess=True, count=3, seed=0)
+        return [(deal.mines, deal.method) for deal in deals]
 
-    usual = mines()
-    monkeypatch.setattr("cpmines.game.logic.COUNTED", None)
-    assert mines() == usual
+    monkeypatch.setattr("cpmines.game.no_guess._REJECTION_EFFORT", rejection_effort)
+    plain = boards(10**9)
+    assert boards(0) == boards(1500) == plain
+    monkeypatch.setattr("cpmines.game.compiled_steps.COUNTED", None)  # As if it were too tangled.
+    assert boards(0) == plain
+
+
+@pytest.mark.parametrize("mines", [0, 2500 * 2500 - 1])
+def test_the_only_layout_of_a_huge_board_is_found_without_listing_its_cells(monkeypatch, mines):
+    monkeypatch.setattr("cpmines.game.no_guess.combinations", None)
+    deal = next(cpmines.generate(2500, 2500, mines, no_guess=True))
+    assert deal.layout.sum() == mines and not deal.layout[deal.first_click]

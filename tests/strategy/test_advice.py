@@ -177,7 +177,7 @@ def test_a_limit_that_leaves_no_advice_keeps_its_cause(monkeypatch):
     limit = LimitReached("out of memory", Cause.MEMORY).limit
     none = np.zeros((2, 2), bool)
     nothing = Result.uncounted("dp", Certainty(is_safe=none, is_mine=none, limit=limit))
-    monkeypatch.setattr("cpmines.strategy.advice.solve", lambda *_, **__: nothing)
+    monkeypatch.setattr("cpmines.strategy.advice.solve_promptly", lambda *_, **__: nothing)
     with pytest.raises(LimitReached, match="out of memory, so the chances") as raised:
         advise(board_of("1H/HH", 1))
     assert raised.value.cause is Cause.MEMORY

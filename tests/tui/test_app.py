@@ -63,7 +63,6 @@ def playing_from(monkeypatch):
         board = board_of(rows, total)
         game = FairGame.from_board(board, rules=rules, seed=0)
         monkeypatch.setattr("cpmines.app.session.FairGame", lambda *_, **__: game)
-        monkeypatch.setattr("cpmines.tui.app.warm_up", lambda rules: None)
         return playing(Setup(board.rows, board.cols, total, rules))
 
     return start

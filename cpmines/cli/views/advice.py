@@ -10,14 +10,12 @@ from cpmines.cli.views import grid
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.reasons.phrases import place
 from cpmines.strategy.moves import Advice, Move
+from cpmines.strategy.wording import MOST_NAMED
 from cpmines.support.words import counted_noun, percent
-from cpmines.tui.marks import (
-    SAFE_MARK,
-    Mark,
-    legend,
-)
+from cpmines.tui.marks import SAFE_MARK, Mark, heat_mark, legend
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz"  # None that could be read as a flag or a number.
+_FIFTY_FIFTY = heat_mark("?", 0.5)
 _MOST_ESTIMATES = 10
 _MARGIN = 3
 _WIDEST_TEXT = 96
@@ -26,10 +24,13 @@ _WIDEST_TEXT = 96
 def draw_advice(board: Board, advice: Advice, width: int) -> Iterator[Text]:
     most = _MOST_ESTIMATES if advice.method == "lookahead" else len(_LETTERS)
     moves = [advice, *advice.alternatives][:most]
+    named = advice.fifty_fifties[:MOST_NAMED] if advice.method == "safe" else ()
     marks = {move.cell: Mark(letter, "bold") for move, letter in zip(moves, _LETTERS, strict=False)}
+    marks |= {cell: _FIFTY_FIFTY for cells in named for cell in cells if cell not in marks}
     marks[advice.cell] = grid.highlighted(SAFE_MARK._replace(text=_LETTERS[0]))
     lead = "Click" if advice.cell == advice.best else "About"
-    yield Text(f"{lead} row {advice.cell[0]}, column {advice.cell[1]}.", "bold")
+    where = f"{lead} row {advice.cell[0]}, column {advice.cell[1]}."
+    yield Text.assemble((where, "bold"), " Rows and columns count from 0.")
     text_width = min(width, _WIDEST_TEXT)
     for paragraph in advice.reason.split("\n\n"):
         yield Text(fill(paragraph, text_width))
@@ -39,7 +40,8 @@ def draw_advice(board: Board, advice: Advice, width: int) -> Iterator[Text]:
     yield grid.draw_grid(board, marks.get, excerpt=excerpt, width=width)
     yield Text()
     drawn = {mark for (r, c), mark in marks.items() if r in excerpt.rows and c in excerpt.cols}
-    if entries := [entry for entry in grid.flag_entries(advice) if entry[0] in drawn]:
+    meanings = [(_FIFTY_FIFTY, "unavoidable 50/50"), *grid.flag_entries(advice)]
+    if entries := [entry for entry in meanings if entry[0] in drawn]:
         yield from (legend(*entries), Text())
     if advice.wrong_flags not in ((), (advice.cell,)):  # The reason speaks of that one.
         yield from (Text(fill(wrong_flags_text(advice.wrong_flags), text_width)), Text())

@@ -13,7 +13,16 @@ from cpmines.result import Result
 
 def count(board: Board, budget: Budget, density: Density | None = None) -> Result:
     system = system_of(board)
-    weighing = density and Weighing(density, board.grid.size, int(np.count_nonzero(board.flags)))
-    chances, log10_layouts, layouts, share = count_system(system, budget, weighing)
+    chances, log10_layouts, layouts, share, _ = count_system(
+        system, budget, _weighing(board, density)
+    )
     probabilities = system.on_grid(chances, elsewhere=np.nan)
     return Result.counted("cpsat", probabilities, log10_layouts, layouts, density=share)
+
+
+def log_layouts(board: Board, budget: Budget, density: Density | None) -> float:
+    return count_system(system_of(board), budget, _weighing(board, density)).log_weight
+
+
+def _weighing(board: Board, density: Density | None) -> Weighing | None:
+    return density and Weighing(density, board.grid.size, int(np.count_nonzero(board.flags)))

@@ -26,6 +26,8 @@ class Counted(NamedTuple):
     """None where they were counted in logs."""
     density: float | None
     """The expected share of mines, under a weighing."""
+    log_weight: float
+    """The natural log of the layouts' weight; with no weighing, of their number."""
 
 
 def count_system(system: System, budget: Budget, weighing: Weighing | None = None) -> Counted:
@@ -49,9 +51,10 @@ def count_system(system: System, budget: Budget, weighing: Weighing | None = Non
 
     share = weighed.far_chance if weighing else None
     if not exact:
-        return Counted(chances, counted.log_layouts / math.log(10), None, share)
+        log10_layouts = counted.log_layouts / math.log(10)
+        return Counted(chances, log10_layouts, None, share, weighed.log_layouts)
     layouts = counted.layouts << (graph.far if graph.mines is None else 0)
-    return Counted(chances, math.log10(layouts), layouts, share)
+    return Counted(chances, math.log10(layouts), layouts, share, weighed.log_layouts)
 
 
 def _integers_are_quick(frontier: Frontier) -> bool:

@@ -74,4 +74,4 @@ class Enumerator:
             model.add_linear_constraint(summed, least, most)
         solutions: list[Sequence[int]] = []
         enumerate_solutions(model, solutions.append, self._budget, brief=True)
-        return solutions
+        return sorted(solutions, key=list)  # So that no seeded draw rests on CP-SAT's order.

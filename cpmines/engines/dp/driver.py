@@ -59,9 +59,8 @@ def count(board: Board, budget: Budget, density: Density | None = None) -> Resul
     return Result.counted("dp", chances, plain.log_layouts / math.log(10), density=share)
 
 
-def log_layouts(grid: Grid, total: int | None, budget: Budget, density: Density | None) -> float:
-    """The natural log of the number of a grid's layouts, or of their weight under a density."""
-    return count_tables(grid, total, budget, density).answer.log_layouts
+def log_layouts(board: Board, budget: Budget, density: Density | None) -> float:
+    return count_tables(board.grid, board.total_mines, budget, density).answer.log_layouts
 
 
 def count_tables(
