@@ -48,9 +48,17 @@ def test_help_loads_no_heavy_library():
     assert not loaded & {"ortools", "numba", "matplotlib", "textual", "distributed"}
 
 
-@pytest.mark.parametrize("command", ["solve", "explain", "check"])
-def test_the_default_engine_never_waits_for_a_compile(command):
-    assert {"ortools", "numba"} & loaded_by(command, "models/expert.mine") == {"ortools"}
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"{command} models/expert.mine" for command in ("solve", "explain", "check", "advise")),
+        "advise models/pattern.mine",
+        "advise models/hill-1008.mine --strategy safest",
+        "generate --no-guess --seed 1",
+    ],
+)
+def test_what_a_person_waits_for_needs_no_compile(line):
+    assert {"ortools", "numba"} & loaded_by(*line.split()) == {"ortools"}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """The play session, with no front end."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -46,3 +48,20 @@ def test_another_thread_can_cancel_a_search_in_hand(session, monkeypatch):
         session.cancel()
         cancelled.set()
         assert "cancelled" in playing.result().remark.text
+
+
+@pytest.mark.parametrize("rules", ["fair", "no-guess"])
+def test_a_whole_game_with_hints_needs_no_compile(rules):
+    script = f"""
+import sys
+from cpmines.app.session import Session
+from cpmines.app.setup import Setup
+import cpmines.tui.app
+
+session = Session(Setup(9, 9, 20, "{rules}"), seed=0)
+while session.scene.state == "playing":
+    session.play(Session.hint, counted=True)
+    session.play(Session.solver_round, counted=True)
+print(session.scene.state, "numba" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "won False\n"
