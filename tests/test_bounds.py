@@ -1,8 +1,10 @@
 """No kernel indexes past an array's end. Compiled code would not notice, so Numba is told to check.
 
 Its checks cover indices, but neither slices, which it clips, nor an index that counts from the end.
+The same run shows that `warm-up` leaves nothing to compile, which spares the tests a cold start.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -12,12 +14,15 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 
-UNREACHED = """
-import importlib, pkgutil, runpy, sys
+SURVEY = """
+import contextlib, importlib, json, logging, pkgutil, runpy, sys
 import cpmines
 from numba.core.dispatcher import Dispatcher
 
-runpy.run_module("tests.every_kernel", run_name="__main__")
+logging.basicConfig()
+logging.getLogger("cpmines").setLevel("INFO")
+with contextlib.suppress(SystemExit):
+    runpy.run_module(sys.argv.pop(1), run_name="__main__")
 kernels = {}
 for found in pkgutil.walk_packages(cpmines.__path__, "cpmines."):
     source = found.module_finder.find_spec(found.name).loader.get_source(found.name)
@@ -33,8 +38,10 @@ while waiting:
         reached.add(kernel)
         named = map(kernel.py_func.__globals__.get, kernel.py_func.__code__.co_names)
         waiting += [value for value in named if isinstance(value, Dispatcher)]
-assert reached
-print(*sorted(name for name, kernel in kernels.items() if kernel not in reached), end="")
+unreached = sorted(name for name, kernel in kernels.items() if kernel not in reached)
+cached = [kernel for kernel in reached if not kernel.targetoptions["forceinline"]]
+loaded = sorted(f"{kernel.__name__}{types}" for kernel in cached for types in kernel.overloads)
+print(json.dumps({"unreached": unreached, "loaded": loaded}))
 """
 
 PLANTED = """
@@ -77,10 +84,17 @@ def is_caught(tmp_path):
     return is_caught
 
 
-def test_every_kernel_stays_within_its_arrays():
-    ran = run("-c", UNREACHED, checked=True)
+def test_every_kernel_stays_within_its_arrays_and_was_compiled_by_warm_up():
+    warm_up = run("-c", SURVEY, "cpmines", "warm-up", checked=True)
+    said, warmed = warm_up.stdout.splitlines()
+    assert said == "Everything is compiled.", warm_up.stderr
+
+    ran = run("-c", SURVEY, "tests.every_kernel", checked=True)
     assert ran.returncode == 0, ran.stderr
-    assert not ran.stdout, "tests/every_kernel.py does not reach these kernels"
+    used = json.loads(ran.stdout)
+    assert not used["unreached"], "tests/every_kernel.py does not reach these kernels"
+    # The cache may be left from an earlier run, so silence alone would not prove it.
+    assert "Compiling" not in ran.stderr and used["loaded"] == json.loads(warmed)["loaded"]
 
 
 def test_a_planted_index_is_caught_whatever_the_cache_holds(is_caught):

@@ -12,6 +12,7 @@ from typing import Any, TextIO
 import click
 
 from cpmines.cli import terminal
+from cpmines.cli.compile_bar import shown_while_compiling
 from cpmines.cli.status import Status, report
 from cpmines.errors import Cause, Error, LimitReached
 from cpmines.support.version import VERSION
@@ -28,6 +29,7 @@ COMMANDS: tuple[str, ...] = (
     "reduce",
     "verify",
     "mastermind",
+    "warm-up",
 )
 
 
@@ -42,7 +44,8 @@ class _Commands(click.Group):
             return None
         # Every command needs NumPy, which loads up to 25 ms slower from deep in a chain of imports.
         import_module("numpy")
-        command: click.Command = import_module(f"cpmines.cli.{cmd_name}").command
+        module = cmd_name.replace("-", "_")
+        command: click.Command = import_module(f"cpmines.cli.{module}").command
         return command
 
     # Click has its own ending for a closed pipe, so each step is guarded inside `main` too.
@@ -105,7 +108,8 @@ def main(ctx: click.Context) -> None:
     """An exact Minesweeper solver. Cells are ROW,COL, counted from 0 at the top left."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Any file name, in any locale.
-    log, notes = logging.getLogger("cpmines"), _Notes()
+    log, notes = logging.getLogger("cpmines"), _Notes(logging.INFO)
     log.setLevel(logging.INFO)
     log.addHandler(notes)
     ctx.call_on_close(lambda: log.removeHandler(notes))
+    ctx.with_resource(shown_while_compiling())

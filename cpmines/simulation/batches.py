@@ -9,9 +9,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from functools import cache
 
-from cpmines.simulation.playout import play_games
+from cpmines.simulation.playout import load_kernels, play_games
 from cpmines.simulation.series import Batch, Series
 
 EXPERT_CELLS = 480
@@ -29,7 +28,7 @@ def batch_spans(series: Series, first: int, end: int) -> Iterator[range]:
 
 
 def play_batch(series: Series, span: range) -> Batch:
-    _load_kernels()
+    load_kernels()  # That time is not counted as play.
     start = time.thread_time()
     won = _play(series, span)
     return Batch(span.start, won, round(time.thread_time() - start, 6))
@@ -39,7 +38,7 @@ def play_locally(
     series: Series, spans: Iterable[range], workers: int
 ) -> Generator[Batch, None, None]:
     """The batches in order. Threads serve, since the kernels release the GIL."""
-    _load_kernels()
+    load_kernels()  # Ctrl-C reaches a compile only in the main thread.
     pool = ThreadPoolExecutor(workers)
     try:
         yield from in_order(
@@ -66,16 +65,6 @@ def in_order(
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@cache
-def _load_kernels() -> None:
-    """Play no games, which compiles the kernels and reads the network.
-
-    That time is then not counted as play. Ctrl-C reaches a compile only in the main thread, so
-    `play_locally` calls this before it starts any other.
-    """
-    _play(Series(2, 2, 1, "safe", "standard", 0), range(0))
 
 
 def _play(series: Series, span: range) -> str:

@@ -5,12 +5,14 @@ counted only when that stalls, and a guess is made only when a count leaves no s
 come from a counter-based generator, so any game can be dealt without those before it.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, Cell, Grid, Mask
+from cpmines.budget import Budget
 from cpmines.engines.dp import COUNTED, Count
 from cpmines.errors import Cause, InputError, LimitReached
 from cpmines.game.opening import (
@@ -25,7 +27,7 @@ from cpmines.strategy.choice import Player, choose, new_player
 from cpmines.strategy.position import NO_LAYOUTS, Position, recount
 from cpmines.strategy.settings import STARTS, Strategy, strategy_named, suited
 from cpmines.support.arguments import check_choice
-from cpmines.support.compiled import bare_kernel, inner_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel, load
 
 WON, LOST, MUST_GUESS, UNCOUNTABLE = range(4)
 """The states of a game after a click."""
@@ -62,6 +64,14 @@ def play_games(
         message = f"a game on {cols}x{rows} with {mines} mines grew too large to count"
         raise LimitReached(message, Cause.SIZE)
     return np.equal(endings, WON)
+
+
+@cache
+def load_kernels() -> None:
+    """Get all that `play_games` needs ready. The types are the same for every series."""
+    strategy = strategy_named("standard")
+    player, dealer = new_player(2, 2, 1, strategy), new_dealer(2, 2, 1, "safe", 0)
+    load(Budget(), play_all, player, dealer, strategy, 0, np.zeros(0, np.int8))
 
 
 def first_click(rows: int, cols: int, start: str) -> Cell:

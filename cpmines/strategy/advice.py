@@ -14,7 +14,7 @@ from cpmines.engines.flags import facts_behind
 from cpmines.errors import InconsistentBoard, InputError, LimitReached
 from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER, Result, safety_of
 from cpmines.strategy.moves import Advice, Assessment, Method, Move
-from cpmines.strategy.settings import Strategy, is_searchable, strategy_named, suited
+from cpmines.strategy.settings import Strategy, strategy_named, suited
 from cpmines.strategy.wording import reason_for
 
 _MOST_LISTED = 8
@@ -48,9 +48,8 @@ def advise(
     if _needs_analysis(result, settings, assessment.method):
         with budget.paused():
             from cpmines.strategy.analysis import analyse
-        safe = assessment.moves[0].cell if assessment.method == "safe" else None
         try:
-            analysed = analyse(board, result, settings, weighing, safe, asked, budget)
+            analysed = analyse(board, result, settings, weighing, asked, budget)
             assessment = analysed or assessment
         except LimitReached as error:
             limit = error.limit
@@ -125,4 +124,4 @@ def _by_safety(board: Board, result: Result, asked: Cell | None) -> Assessment:
 def _needs_analysis(result: Result, strategy: Strategy, method: Method) -> bool:
     if not result.complete or not strategy.candidates or result.probabilities.size > _MOST_CELLS:
         return False
-    return is_searchable(result, strategy) or method != "safe"
+    return method != "safe"

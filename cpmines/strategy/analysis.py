@@ -1,7 +1,12 @@
-"""Running a strategy on one board, and turning its ranking into moves with their figures."""
+"""Running a strategy on one board, and turning its ranking into moves with their figures.
+
+Each kernel is loaded when it is reached, so a first run compiles only the methods that it tries.
+"""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,15 +15,19 @@ from cpmines.budget import Budget
 from cpmines.engines.density import Density
 from cpmines.engines.dp import COUNTED, NO_TOTAL, Count, weigh_by
 from cpmines.result import Result, safety_of
-from cpmines.strategy.choice import Player, choose, new_player, stop_playing
-from cpmines.strategy.exact.endgame import list_board, rank_clicks, win_chance_after
+from cpmines.strategy.choice import Player, new_player, stop_playing
+from cpmines.strategy.exact.endgame import choose_exactly, list_board, rank_clicks, win_chance_after
+from cpmines.strategy.exact.forced import choose_forced
+from cpmines.strategy.lookahead.rounds import choose_by_lookahead
 from cpmines.strategy.lookahead.scoring import Horizon, Score, score_click
 from cpmines.strategy.moves import Assessment, Move
-from cpmines.strategy.position import NO_LAYOUTS, cell_at, index_of, recount
-from cpmines.strategy.ranking import ENDGAME, FORCED, LOOKAHEAD, SAFEST
+from cpmines.strategy.position import cell_at, index_of, recount
+from cpmines.strategy.ranking import ENDGAME, FORCED, LOOKAHEAD
 from cpmines.strategy.settings import Strategy, is_searchable
 from cpmines.support.compiled import load
 from cpmines.support.records import Record, Records
+
+T = TypeVar("T")
 
 _MOST_REFINED = 8  # The safest moves get an exact chance to win even if the search dropped them.
 
@@ -28,11 +37,10 @@ def analyse(
     result: Result,
     strategy: Strategy,
     density: Density | None,
-    safe: Cell | None,
     asked: Cell | None,
     budget: Budget,
 ) -> Assessment | None:
-    """The strategy's moves, led by `safe` if given; None if it can add nothing to their safety.
+    """The strategy's moves where no cell is safe; None if it can add nothing to their safety.
 
     Raises `LimitReached` if the budget ends first.
     """
@@ -41,11 +49,8 @@ def analyse(
     player.position.grid[1:-1, 1:-1] = np.where(result.is_mine, FLAG, board.grid)
     if density:
         weigh_by(player.position.workspace, density, board.grid.size)
-    analysis = _Analysis(player, strategy, result, safe, asked)
-    analysis.load(budget)
-    assessment = budget.run(analysis.compare, analysis.stop)
-    if analysis.stopped:
-        raise budget.error()
+    analysis = _Analysis(player, strategy, result, asked, budget)
+    assessment = analysis.compare()
     if assessment and asked and all(move.cell != asked for move in assessment.moves):
         # A certain mine loses for sure; of any other cell only the safety is known.
         move = analysis.move(asked)
@@ -58,43 +63,19 @@ class _Analysis:
     player: Player
     strategy: Strategy
     result: Result
-    safe: Cell | None
     asked: Cell | None
+    budget: Budget
     stopped: bool = False
-
-    def load(self, budget: Budget) -> None:
-        """Load the kernels that `compare` may call. Only the types of the arguments matter."""
-        player, position, endgame = self.player, self.player.position, self.player.endgame
-        load(budget, recount, position)
-        load(budget, win_chance_after, endgame, 0, 0)
-        if is_searchable(self.result, self.strategy):
-            load(budget, list_board, endgame, position.cells, position.steps, 0, 0)
-            load(budget, rank_clicks, endgame, position.chances, ENDGAME, player.ranking)
-        if not self.safe:
-            load(budget, choose, player, self.strategy, NO_LAYOUTS)
-        if not self.safe and self.asked:
-            load(budget, score_click, player.lookahead, position, 0.0, 0, 0.0, Horizon(False, 0.0))
-
-    def stop(self) -> None:
-        self.stopped = True
-        stop_playing(self.player)
 
     def move(self, cell: Cell) -> Move:
         return Move(cell=cell, safety=safety_of(self.result.probabilities[cell]))
 
     def compare(self) -> Assessment | None:
-        position = self.player.position
-        count = recount(position)
-        if count.status != COUNTED:
+        position, choice = self.player.position, self.player.ranking.choice
+        count = self._run(recount, position)
+        if count.status != COUNTED or not self._choose(count):
             return None
-        if self.safe:
-            whole = self._search_board(self.safe)
-            return whole and replace(whole, method="safe")
-
-        best = cell_at(position, choose(self.player, self.strategy, count))
-        method = self.player.ranking.choice["method"]
-        if method == SAFEST:
-            return None
+        best, method = cell_at(position, choice["cell"]), choice["method"]
         if method == LOOKAHEAD:
             return self._read_lookahead(count)
         if method == ENDGAME:
@@ -105,6 +86,27 @@ class _Analysis:
         if whole and method == FORCED:
             return replace(whole, group=local.group)
         return whole or local
+
+    def _choose(self, count: Count) -> bool:
+        """Try the methods in the order of `choice.choose`; false if only the safest is left."""
+        position, ranking, chain, endgame, lookahead, rounds = self.player
+        counted = position, count, self.strategy, ranking
+        return (
+            (self.strategy.forced and self._run(choose_forced, chain, position, ranking))
+            or self._run(choose_exactly, endgame, *counted)
+            or self._run(choose_by_lookahead, rounds, lookahead, *counted)
+        )
+
+    def _run(self, kernel: Callable[..., T], *arguments: object) -> T:
+        load(self.budget, kernel, *arguments)
+        answer = self.budget.run(lambda: kernel(*arguments), self._stop)
+        if self.stopped:
+            raise self.budget.error()
+        return answer
+
+    def _stop(self) -> None:
+        self.stopped = True
+        stop_playing(self.player)
 
     def _ranking(self) -> tuple[Record, dict[Cell, Record]]:
         """The last choice, and the entry of each cell that was compared, in their order."""
@@ -125,10 +127,11 @@ class _Analysis:
     def _search_board(self, best: Cell) -> Assessment | None:
         """The exact figures of the whole board, whose best click is already known."""
         position, endgame, ranking = self.player.position, self.player.endgame, self.player.ranking
-        listed = list_board(
-            endgame, position.cells, position.steps, position.total, self.strategy.endgame_work
+        work = self.strategy.endgame_work
+        listed = self._run(
+            list_board, endgame, position.cells, position.steps, position.total, work
         )
-        if listed and rank_clicks(endgame, position.chances, ENDGAME, ranking):
+        if listed and self._run(rank_clicks, endgame, position.chances, ENDGAME, ranking):
             return self._read_search(best)
         return None
 
@@ -155,7 +158,8 @@ class _Analysis:
         return Assessment("endgame", moves, layouts=layouts, nodes=nodes)
 
     def _win_chance(self, cell: Cell, work: int) -> float:
-        return win_chance_after(self.player.endgame, index_of(self.player.position, cell), work)
+        index = index_of(self.player.position, cell)
+        return self._run(win_chance_after, self.player.endgame, index, work)
 
     def _read_lookahead(self, count: Count) -> Assessment:
         choice, entries = self._ranking()
@@ -167,8 +171,8 @@ class _Analysis:
         asked, position = self.asked, self.player.position
         if asked and (asked not in moves or moves[asked].pruned) and self.move(asked).safety:
             # It gets as long a look as the best had.
-            click = index_of(position, asked), self.move(asked).safety
-            score = score_click(self.player.lookahead, position, count.log_layouts, *click, horizon)
+            click = count.log_layouts, index_of(position, asked), self.move(asked).safety
+            score = self._run(score_click, self.player.lookahead, position, *click, horizon)
             moves.pop(asked, None)
             moves[asked] = self._scored(asked, score, pruned=False)
         ordered = sorted(moves.values(), key=lambda move: move.pruned)

@@ -1,4 +1,4 @@
-"""Choosing a guess. `advise` and `simulate` both come here, with only what a player sees.
+"""Choosing a guess, with only what a player sees. `analysis` takes the same steps from Python.
 
 The methods that lose nothing come first, the cheapest leading: an unavoidable guess, then perfect
 play of an isolated region or of the whole board. If none applies, the look-ahead estimates.

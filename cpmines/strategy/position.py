@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, STEPS, Cell, Grid
-from cpmines.engines.dp import CLEARED, COUNTED, Count, Workspace, count_grid, new_workspace
+from cpmines.engines.dp import CLEARED, COUNTED, Count, Workspace, count_unscaled, new_workspace
 from cpmines.support.compiled import bare_kernel, inner_kernel
 from cpmines.support.records import ZERO
 
@@ -53,7 +53,8 @@ def recount(position: Position) -> Count:
 
     A kernel that takes a position with its `Count` expects them to be so.
     """
-    return count_grid(position.workspace, position.grid, position.total, position.chance_grid)
+    grid, chances = position.grid, position.chance_grid
+    return count_unscaled(position.workspace, grid, position.total, chances)[0]
 
 
 def index_of(position: Position, cell: Cell) -> int:

@@ -16,7 +16,7 @@ from cpmines.budget import Budget
 from cpmines.cli import main
 from cpmines.errors import Cause, LimitReached
 from cpmines.result import Certainty, Result
-from cpmines.strategy.choice import choose
+from cpmines.strategy.exact.endgame import choose_exactly
 from cpmines.support.compiled import load
 from tests.boards import all_layouts, board_of, random_board, shown
 from tests.strategy.perfect import win_chances
@@ -162,7 +162,7 @@ def test_a_search_cancelled_from_another_thread_leaves_the_safest_cell(monkeypat
 
     def load_and_start_canceller(budget, kernel, *arguments):
         load(budget, kernel, *arguments)
-        if kernel is choose:
+        if kernel is choose_exactly:
             canceller.start()
 
     monkeypatch.setattr("cpmines.strategy.analysis.load", load_and_start_canceller)

@@ -17,7 +17,7 @@ overflow a float to `scaling` and `logs`. `sampling` draws layouts from the tabl
 The names below are for compiled callers, to whom a `Workspace` is opaque.
 """
 
-from cpmines.engines.dp.kernel import count_grid
+from cpmines.engines.dp.kernel import count_grid, count_unscaled
 from cpmines.engines.dp.propagation import CLEARED, NO_TOTAL
 from cpmines.engines.dp.status import COUNTED, Count
 from cpmines.engines.dp.workspace import Workspace, new_workspace, stop_counting, weigh_by
@@ -29,6 +29,7 @@ __all__ = [
     "Count",
     "Workspace",
     "count_grid",
+    "count_unscaled",
     "new_workspace",
     "stop_counting",
     "weigh_by",

@@ -30,7 +30,7 @@ from cpmines.strategy.exact.search import (
 from cpmines.strategy.position import Indices, Position
 from cpmines.strategy.ranking import ENDGAME, ISOLATED, Ranking, add_entry, start_ranking
 from cpmines.strategy.settings import Strategy
-from cpmines.support.compiled import bare_kernel, inner_kernel, pasted_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel
 from cpmines.support.records import ZERO, Record, new_record, record_type
 
 _MOST_MEMBERS = 512
@@ -68,7 +68,7 @@ def stop_searching(endgame: Endgame) -> None:
     endgame.effort["stopped"] = True
 
 
-@pasted_kernel
+@bare_kernel
 def choose_exactly(
     endgame: Endgame, position: Position, count: Count, strategy: Strategy, ranking: Ranking
 ) -> bool:

@@ -22,7 +22,7 @@ from cpmines.board import COVERED, FLAG, Grid
 from cpmines.engines.dp import CLEARED
 from cpmines.strategy.position import Indices, Position, around
 from cpmines.strategy.ranking import FORCED, Ranking, add_entry, start_ranking
-from cpmines.support.compiled import inner_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 Sides = NDArray[np.int8]
 
@@ -41,7 +41,7 @@ def new_chain(cells: int) -> Chain:
     return Chain(np.empty(cells, np.intp), np.zeros(cells, np.int8))
 
 
-@inner_kernel
+@bare_kernel
 def choose_forced(chain: Chain, position: Position, ranking: Ranking) -> bool:
     """Put the first unavoidable guess in the ranking; false if none is found."""
     size = _find_chain(chain, position.cells, position.steps)

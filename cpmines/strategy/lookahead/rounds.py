@@ -22,7 +22,7 @@ from cpmines.strategy.lookahead.shortlist import CANDIDATE
 from cpmines.strategy.position import Position
 from cpmines.strategy.ranking import ENTRY, LOOKAHEAD, Ranking, add_entry, start_ranking
 from cpmines.strategy.settings import Strategy
-from cpmines.support.compiled import inner_kernel, pasted_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel
 from cpmines.support.records import ZERO, Records
 
 
@@ -51,7 +51,7 @@ def new_rounds() -> Rounds:
     return Rounds(np.empty(_MOST_CANDIDATES, CANDIDATE), np.empty(1, ENTRY))
 
 
-@pasted_kernel
+@bare_kernel
 def choose_by_lookahead(
     rounds: Rounds,
     lookahead: Lookahead,
