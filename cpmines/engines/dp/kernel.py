@@ -20,13 +20,13 @@ from cpmines.engines.dp.propagation import propagate
 from cpmines.engines.dp.root import weigh_root
 from cpmines.engines.dp.status import COUNTED, NO_LAYOUT, NO_ROOM, OUT_OF_RANGE, Count
 from cpmines.engines.dp.workspace import Workspace
-from cpmines.support.compiled import bare_kernel
+from cpmines.support.compiled import hot_kernel
 
 _MOST_BOXES_UNSCALED = 2000  # With more, trying unscaled is slow and nearly always overflows.
 _NO_OUTLINE = Outline(0, 0, 0, 0, 0, 0)
 
 
-@bare_kernel
+@hot_kernel
 def count_grid(workspace: Workspace, grid: Grid, total: int, chances: NDArray[np.float64]) -> Count:
     """Count a grid of 0-8, `COVERED`, `FLAG` and `CLEARED`; `total` includes the flags.
 
@@ -35,7 +35,7 @@ def count_grid(workspace: Workspace, grid: Grid, total: int, chances: NDArray[np
     return count_unscaled(workspace, grid, total, chances)[0]
 
 
-@bare_kernel
+@hot_kernel
 def count_unscaled(
     workspace: Workspace, grid: Grid, total: int, chances: NDArray[np.float64]
 ) -> tuple[Count, Outline]:

@@ -15,7 +15,7 @@ from cpmines.board import Grid
 from cpmines.engines.dp import CLEARED
 from cpmines.strategy.exact.effort import must_give_up
 from cpmines.strategy.position import Indices, around
-from cpmines.support.compiled import inner_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel
 from cpmines.support.records import ZERO, Record
 
 MINED = 9
@@ -41,7 +41,7 @@ def new_lister(cells: int, effort: Record) -> Lister:
     return Lister(effort, *np.zeros((3, cells), np.int8))
 
 
-@inner_kernel
+@bare_kernel
 def list_layouts(
     lister: Lister,
     cells: Grid,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cpmines.board import COVERED, Grid
 from cpmines.engines.dp import CLEARED
-from cpmines.support.compiled import inner_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 _KINDS = (
     UNCERTAIN,  # Covered, and neither certainly safe nor certainly a mine.
@@ -38,7 +38,7 @@ def new_neighbour_counts(rows: int, cols: int) -> NeighbourCounts:
     return NeighbourCounts(np.zeros(rows * cols, np.float32), is_kind, in_block, cols)
 
 
-@inner_kernel
+@bare_kernel
 def count_neighbours(counts: NeighbourCounts, cells: Grid, chances: NDArray[np.float64]) -> None:
     mine_chance, is_kind, in_block, stride = counts
     uncertain, far, solid, number = (

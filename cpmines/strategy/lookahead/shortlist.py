@@ -9,7 +9,7 @@ import numpy as np
 from cpmines.board import COVERED, Grid
 from cpmines.strategy.lookahead.heuristics import pair_risk, settling_chance
 from cpmines.strategy.lookahead.neighbours import FAR, NUMBER, UNCERTAIN, NeighbourCounts
-from cpmines.support.compiled import inner_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel
 from cpmines.support.records import Records, record_type
 
 CANDIDATE = record_type(cell=np.intp, safety=np.float64, priority=np.float64)
@@ -22,7 +22,7 @@ _FRONTIER_WEIGHT = 0.007  # A number tells more beside other numbers, and less b
 _FEW_FAR_CELLS = 3  # In a block. With no more, a far cell is in a nook, and unlike the others.
 
 
-@inner_kernel
+@bare_kernel
 def shortlist(counts: NeighbourCounts, cells: Grid, far_chance: float, candidates: Records) -> int:
     """Fill `candidates` with the cells of highest priority, best first; return how many."""
     assert len(candidates) > 0, "a shortlist has room for a cell"

@@ -1,12 +1,13 @@
 """How kernels are compiled. Importing this loads Numba, so only modules of kernels do.
 
     pipeline      finds a kernel in the cache, or else compiles it
-    linking       how one kernel's code gets to another's, so that LLVM works on each only once
+    linking       joins kernels so that LLVM works on each only once
+    shortcuts     shorten the rest of a compile
     fingerprint   tells whether cached code is still that of its kernel
-    cache         the files
-    notices       what is logged meanwhile
+    cache         keeps the files
+    notices       logs the wait
 
-Numba has no public way to do the first two. They use the parts of it that have long been stable.
+The first three reach into `numba.core`. Try them with the oldest and the newest Numba allowed.
 """
 
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from typing import Any, TypeVar, cast
 from numba import njit, typeof
 
 from cpmines.budget import Budget
-from cpmines.support.compiled.pipeline import InnerPipeline, Pipeline
+from cpmines.support.compiled.pipeline import HotPipeline, InnerPipeline, Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,8 +36,19 @@ def bare_kernel(function: Function) -> Function:
     return _compile(function, Pipeline, _nrt=False, forceinline=False)
 
 
+def hot_kernel(function: Function) -> Function:
+    """A bare kernel that Python calls very often, so the unpacking of its arguments is optimised.
+
+    For a tuple of many arrays, that saves a microsecond a call and costs 0.2 s of compiling.
+    """
+    return _compile(function, HotPipeline, _nrt=False, forceinline=False)
+
+
 def inner_kernel(function: Function) -> Function:
-    """A bare kernel that only other kernels call. It is inlined, and so passed no arrays."""
+    """A bare kernel that only other kernels call. It is inlined, and so passed no arrays.
+
+    LLVM works on it anew at each call, so a large one with several calls is better left bare.
+    """
     return _compile(function, InnerPipeline, _nrt=False, forceinline=True, no_cpython_wrapper=True)
 
 

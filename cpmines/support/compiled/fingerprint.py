@@ -75,6 +75,8 @@ def _of_value(value: Any, names: list[str], seen: set[object]) -> Iterator[objec
             yield from _of_value(item, names, seen)
     elif isinstance(value, type) and hasattr(value, "_fields"):
         yield value, value._fields
+    elif callable(value):  # It is known by its name. Pickling `np.random.random` takes in a seed.
+        yield getattr(value, "__module__", None), getattr(value, "__qualname__", str(value))
     else:
         yield pickle.dumps(value)
 

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from llvmlite.binding import add_symbol
 from numba.core.codegen import JITCodeLibrary
 
+_WRAPPER_PREFIX = "_ZN7cpython"
+
 
 class Callee(NamedTuple):
     """A kernel with machine code of its own, as the code of its callers knows it."""
@@ -57,6 +59,17 @@ class Library(JITCodeLibrary):  # type: ignore[misc]
             super().add_linking_library(library)
             if isinstance(library, InnerLibrary):
                 self.callees |= library.callees
+
+
+class SlowEntryLibrary(Library):
+    """Its *wrapper*, the code that unpacks arguments from Python, is left unoptimised."""
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if function.name.startswith(_WRAPPER_PREFIX):
+                function.attributes.add("noinline")
+                function.attributes.add("optnone")
+        super().add_ir_module(module)
 
 
 class InnerLibrary(Library):
