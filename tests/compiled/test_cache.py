@@ -16,6 +16,7 @@ from pathlib import Path
 
 import numba
 import pytest
+from filelock import FileLock
 
 from cpmines import Error
 from cpmines.support.compiled import cache, pipeline
@@ -218,21 +219,21 @@ def fill_the_disk(monkeypatch):
 
 def make_read_only(monkeypatch, folder):
     """Permissions would not stop a test run as root."""
-    temporary_file = cache.TemporaryFile
+    touch = Path.touch
 
-    def refuse(dir):
-        if dir.is_relative_to(folder):
+    def refuse(file):
+        if file.is_relative_to(folder):
             raise OSError(errno.EROFS, "Read-only file system")
-        return temporary_file(dir=dir)
+        touch(file)
 
-    monkeypatch.setattr(cache, "TemporaryFile", refuse)
+    monkeypatch.setattr(Path, "touch", refuse)
 
 
 def test_a_full_disk_is_noted_once_and_keeps_no_scraps(project, monkeypatch):
     fill_the_disk(monkeypatch)
     assert project.run() == (70, BOTH)
     _, note = project.notes()
-    assert "No space left on device" in note and "NUMBA_CACHE_DIR" in note
+    assert "No space left on device" in note and str(project.cache) in note
     assert not project.files()
 
 
@@ -246,6 +247,16 @@ def test_no_cache_is_promised_where_none_can_be_written(project, monkeypatch, ob
     problem, wait = project.notes()
     assert str(project.cache) in problem and "NUMBA_CACHE_DIR" in problem
     assert "Later runs" not in wait
+
+
+def test_a_user_with_no_home_has_the_packages_folder(project, monkeypatch):
+    def homeless(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    monkeypatch.setattr(cache, "user_cache_path", homeless)
+    monkeypatch.setattr(cache, "_PACKAGE", project.cache)
+    assert project.run() == (70, BOTH) and len(project.files()) == 2
 
 
 def test_a_read_only_cache_is_read_and_the_next_folder_is_written(project, monkeypatch, tmp_path):
@@ -285,7 +296,7 @@ def test_a_process_that_keeps_its_lock_is_not_waited_for_without_end(project, mo
     with ExitStack() as held:
         for file in project.files():
             file.unlink()
-            held.enter_context(cache.Entry(file.name.rpartition("-")[0], "").locked())
+            held.enter_context(FileLock(f"{str(file).rpartition('-')[0]}.lock"))
         assert project.run() == (70, BOTH)
 
 

@@ -10,7 +10,6 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from filelock import FileLock
 from numba import config
@@ -29,11 +28,14 @@ def folders() -> list[Path]:
     ours = f"cpmines-{short_hash(str(_PACKAGE))}"  # Two installations must not evict each other.
     if config.CACHE_DIR:
         return [Path(config.CACHE_DIR) / ours]
-    return [_PACKAGE / "__pycache__", user_cache_path("cpmines", appauthor=False) / ours]
+    found = [_PACKAGE / "__pycache__"]
+    with suppress(RuntimeError):  # The user has no home, as in some containers.
+        found.append(user_cache_path("cpmines", appauthor=False) / ours)
+    return found
 
 
 def writable_folder() -> Path:
-    """Raises `OSError` if there is none."""
+    """If there is none, it raises an `OSError` that names the last."""
     *preferred, last = folders()
     for folder in preferred:
         with suppress(OSError):
@@ -42,9 +44,22 @@ def writable_folder() -> Path:
 
 
 def _tried(folder: Path) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    TemporaryFile(dir=folder).close()
+    # Where Windows denies access, `tempfile` goes on trying other names for hours.
+    probe = folder / f"{os.getpid()}.tmp"
+    with _blaming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        probe.touch()
+        probe.unlink(missing_ok=True)
     return folder
+
+
+@contextmanager
+def _blaming(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        error.filename = str(folder)
+        raise
 
 
 class Entry:
@@ -64,23 +79,25 @@ class Entry:
         return None
 
     def write(self, content: bytes) -> None:
-        """Raises `OSError`."""
+        """Raises an `OSError` that names the folder."""
         file = writable_folder() / self._name
         self._evict_from(file.parent)
-        file.unlink(missing_ok=True)  # A damaged file may also be read-only.
-        try:
-            file.write_bytes(self._checksum(content) + content)
-        except OSError:
-            file.unlink(missing_ok=True)  # A full disk needs the room.
-            raise
+        with _blaming(file.parent):
+            file.unlink(missing_ok=True)  # A damaged file may also be read-only.
+            try:
+                file.write_bytes(self._checksum(content) + content)
+            except OSError:
+                file.unlink(missing_ok=True)  # A full disk needs the room.
+                raise
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Wait for any process that is compiling this kernel. With no lock, both compile it."""
         with ExitStack() as held:
             with suppress(OSError, NotImplementedError):
-                lock = FileLock(writable_folder() / f"{self._kernel}.lock", _PATIENCE_SECONDS)
-                held.enter_context(lock)
+                # A singleton is re-entrant, for a kernel that calls itself with other types.
+                file = writable_folder() / f"{self._kernel}.lock"
+                held.enter_context(FileLock(file, _PATIENCE_SECONDS, is_singleton=True))
             yield
 
     def _checksum(self, content: bytes) -> bytes:

@@ -23,9 +23,9 @@ def short_hash(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
-def fingerprint(function: Any, types: tuple[Any, ...]) -> str:
+def fingerprint(function: Any, types: tuple[Any, ...], options: object) -> str:
     """Of a kernel for arguments of these types, and of all kernels and constants that it uses."""
-    return short_hash(_toolchain(), *_of_types(types), *_of_function(function, set()))
+    return short_hash(_toolchain(), options, *_of_types(types), *_of_function(function, set()))
 
 
 @cache
@@ -39,8 +39,8 @@ def _toolchain() -> str:
 def _of_types(types: tuple[Any, ...]) -> Iterator[object]:
     for each in types:
         yield str(each)
-        if isinstance(each, numba.types.BaseTuple):  # Its name leaves out those of its fields.
-            yield getattr(each, "fields", None)
+        if isinstance(each, numba.types.BaseTuple):  # Its name has neither module nor fields.
+            yield getattr(each, "instance_class", None), getattr(each, "fields", None)
             yield from _of_types(each.types)
 
 

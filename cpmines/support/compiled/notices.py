@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cpmines.errors import Error
-from cpmines.support.compiled.cache import folders, writable_folder
+from cpmines.support.compiled.cache import writable_folder
 
 _WAIT = "Compiling for this machine, which can take half a minute."
 _log = logging.getLogger(__package__)
@@ -45,7 +45,7 @@ class Notices:
 
     def not_saved(self, error: OSError) -> None:
         problem = (
-            f"compiled code cannot be saved in {folders()[-1]}: {error.strerror}; "
+            f"compiled code cannot be saved in {error.filename}: {error.strerror}; "
             "set NUMBA_CACHE_DIR to a writable folder with room"
         )
         if self._saving_required:

@@ -62,7 +62,8 @@ class Pipeline(_Pipeline):
     def compile_extra(self, function: Any) -> Any:
         name, cpu = function.__name__, self.state.targetctx.codegen().magic_tuple()
         machine = short_hash(function.__module__, cpu, sys.version_info[:2], _BOUNDS_CHECKED)
-        entry = Entry(f"{name}-{machine}", fingerprint(function, self.state.args))
+        options = self.library, self.state.flags.nrt
+        entry = Entry(f"{name}-{machine}", fingerprint(function, self.state.args, options))
         compiled = self._read(entry)
         if not compiled:
             with notices.compiling(name), entry.locked():
@@ -90,6 +91,8 @@ class Pipeline(_Pipeline):
 
 
 class HotPipeline(Pipeline):
+    """The same, with a wrapper that is optimised."""
+
     library = Library
 
 
