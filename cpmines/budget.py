@@ -25,6 +25,7 @@ class _Job:
     """What a budget has in common with its shares."""
 
     seconds_paused: float = 0.0
+    pauses: int = 0
     cancelled: bool = False
 
 
@@ -82,10 +83,16 @@ class Budget:
     def paused(self) -> Iterator[None]:
         """The time spent in this block is not charged. It is for loading and compiling code."""
         before, start = self._job.seconds_paused, time.monotonic()
+        self._job.pauses += 1
         try:
             yield
         finally:
+            self._job.pauses -= 1
             self._job.seconds_paused = before + time.monotonic() - start
+
+    @property
+    def is_paused(self) -> bool:
+        return self._job.pauses > 0
 
     def check(self) -> None:
         if not self.remaining:

@@ -63,6 +63,11 @@ class Session:
         """Load what the first count will need, while the player is still looking."""
         load_engine("cpsat", self._budget)
 
+    @property
+    def is_loading_code(self) -> bool:
+        """Whether the move in hand waits for an import or a compile. Any thread may ask."""
+        return self._budget.is_paused
+
     def cancel(self) -> None:
         """Give up the slow work in hand and any to come, since nobody waits for it any more."""
         self._budget.cancel()

@@ -16,7 +16,7 @@ from cpmines.result import Result, safety_of
 from cpmines.strategy.fifty_fifties import fifty_fifties
 from cpmines.strategy.moves import Advice, Assessment, Groups, Move
 from cpmines.strategy.settings import Strategy, is_searchable, strategy_named, suited
-from cpmines.strategy.wording import reason_for
+from cpmines.strategy.wording import reason_for, safest_cells
 
 _MOST_LISTED = 8
 _MOST_CELLS = 250_000  # Past this, a recount for every number of every candidate is too slow.
@@ -54,7 +54,9 @@ def advise(
             elif board.grid.size <= _MOST_CELLS:
                 with budget.paused():
                     from cpmines.strategy.analysis import analyse
-                analysed = analyse(board, result, settings, weighing, None, asked, budget)
+                    from cpmines.support.compiled.notices import told_before_compiling
+                with told_before_compiling(safest_cells(assessment)):
+                    analysed = analyse(board, result, settings, weighing, asked, budget)
                 assessment = analysed or assessment
         except LimitReached as error:
             limit = error.limit

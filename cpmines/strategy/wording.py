@@ -3,9 +3,10 @@
 from cpmines.reasons.phrases import place, places
 from cpmines.result import Result
 from cpmines.strategy.moves import Assessment, Groups, Move
-from cpmines.support.words import percent
+from cpmines.support.words import listed, percent
 
 _TIE = 1e-9
+_MOST_SAFEST = 3
 MOST_NAMED = 3
 """Of the 50/50s beside a safe cell."""
 
@@ -25,6 +26,13 @@ def reason_for(move: Move, assessment: Assessment, result: Result, fifty_fifties
             ]
         )
     return "\n\n".join(map(" ".join, paragraphs))
+
+
+def safest_cells(by_safety: Assessment) -> str:
+    """What is known of a guess before the best one is."""
+    moves = by_safety.moves[:_MOST_SAFEST]
+    cells = listed([f"{place(move.cell)} at {_percent(move.safety)}" for move in moves], "and")
+    return f"No cell is certainly safe. The safest {'are' if moves[1:] else 'is'} {cells}."
 
 
 def _flag_on(move: Move, result: Result) -> list[str]:

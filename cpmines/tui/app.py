@@ -205,7 +205,7 @@ class PlayApp(App[None]):
             self.session.setup, field.scene, self._stopwatch.seconds, field.cursor
         )
         if self._pending and waited > _PATIENCE_SECONDS:
-            remark = captions.waiting(waited, compiling=False)
+            remark = captions.waiting(waited, compiling=self.session.is_loading_code)
         else:
             remark = captions.remark(field.scene, field.overlays, field.cursor, narrow=field.narrow)
         for caption, text in (self._status, status), (self._remark, remark):

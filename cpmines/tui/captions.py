@@ -76,5 +76,5 @@ def _with_step(remark: Remark) -> str:
 def waiting(seconds: float, *, compiling: bool) -> Text:
     text = f"{_SPINNER[int(10 * seconds) % len(_SPINNER)]} Thinking"
     if compiling and seconds > _SLOW_SECONDS:
-        text += ". Compiling for this machine, which can take a minute or two."
+        text += ". Compiling for this machine, which can take half a minute."
     return Text(text, _MUTED)
