@@ -49,7 +49,9 @@ def test_a_pause_is_charged_to_no_share_of_the_job(clock):
         clock[0] = 30
         with budget.paused():
             clock[0] = 60
+        assert budget.is_paused
     clock[0] = 61
+    assert not budget.is_paused
     assert (budget.remaining, half.remaining, budget.share(1 / 3).remaining) == (9, 4, 3)
 
 

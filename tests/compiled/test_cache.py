@@ -20,7 +20,7 @@ from filelock import FileLock
 
 from cpmines import Error
 from cpmines.support.compiled import cache, pipeline
-from cpmines.support.compiled.notices import Notices
+from cpmines.support.compiled.notices import Notices, told_before_compiling
 
 ROOT = Path(__file__).parents[2]
 
@@ -104,6 +104,15 @@ def test_a_second_run_compiles_nothing(project):
     assert project.run() == (70, set())
     with pytest.raises(AssertionError, match="no negatives"):
         project.load().caller(-1)
+
+
+def test_what_is_known_is_told_before_a_compile_and_only_then(project):
+    with told_before_compiling("100% known"):
+        project.run()
+    assert project.notes()[0] == "100% known" and len(project.notes()) == 2
+    with told_before_compiling("100% known"):
+        project.run()
+    assert project.notes() == []
 
 
 def flip_a_bit(content):

@@ -18,6 +18,7 @@ from cpmines.errors import Cause, LimitReached
 from cpmines.result import Certainty, Result
 from cpmines.strategy.exact.endgame import choose_exactly
 from cpmines.support.compiled import load
+from cpmines.support.compiled.notices import Notices
 from tests.boards import all_layouts, board_of, random_board, shown
 from tests.strategy.perfect import win_chances
 
@@ -204,6 +205,18 @@ def test_the_command_prints_the_reason_and_the_table():
     assert text.startswith("Click row 2, column 14.")
     assert "a  (2,14)  66.67%  46.23%  best" in text
     assert "Searched 1,008 layouts" in text
+
+
+def test_the_safest_cells_are_told_before_a_compile(monkeypatch):
+    def compile_and_give_up(*_):
+        with Notices().compiling("choose"):
+            return None
+
+    monkeypatch.setattr("cpmines.strategy.analysis.analyse", compile_and_give_up)
+    run = CliRunner().invoke(main, ["advise", "-"], "3x2x2\n1HH\nHHH\n")
+    first, second = run.stderr.splitlines()
+    assert first.endswith("are (0,1) at 66.67%, (1,0) at 66.67% and (1,1) at 66.67%.")
+    assert second.startswith("Compiling")
 
 
 def test_the_command_prints_json():
