@@ -28,17 +28,48 @@ def test_expert_fits_80_columns_and_has_percentages_given_room():
     assert "39% 29%" in heat_map(EXPERT, result, 124).plain
 
 
-@pytest.mark.parametrize(("width", "cells"), [(80, ["S", "<1%", ">99%", "*"]), (12, list("S-+*"))])
+@pytest.mark.parametrize("width", [40, 64, 80, 93, 94, 123, 124])
+def test_every_cell_stands_apart_and_means_what_the_legend_says(width):
+    result = cpmines.solve(EXPERT)
+    text = heat_map(EXPERT, result, width).plain
+    drawn, _, legend = text.partition("S safe")
+    assert max(map(len, (drawn + legend.partition("30x16")[0]).splitlines())) <= width
+    spans = {".": (0, 9), "!": (60, 100)}
+    spans |= {s: (int(a), int(b)) for s, a, b in re.findall(r"(\S) (\d+)-(\d+)%", legend)}
+    for row in range(EXPERT.rows):
+        marks = " ".join(re.findall(rf"^ ?{row} \|(.*)", drawn, re.M)).split()
+        for mark, col in zip(marks, np.flatnonzero(EXPERT.grid[row]), strict=True):
+            chance = result.probabilities[row, col]
+            if EXPERT.revealed[row, col]:
+                assert mark == str(EXPERT.grid[row, col])
+            elif chance in (0, 1):
+                assert mark == "S*"[int(chance)]
+            elif width < 94:
+                assert spans[mark][0] <= round(100 * chance) <= spans[mark][1]
+            else:
+                assert mark == f"{100 * chance:02.0f}" + "%" * (width >= 124)
+
+
+def test_a_doubtful_flag_stands_apart_in_a_narrow_cell():
+    board = cpmines.parse_board("3x1x1\nF1H")
+    text = heat_map(board, cpmines.solve(board), 9).plain
+    assert "0 | f 1 +" in text and "f doubtful flag" in text
+
+
+@pytest.mark.parametrize(
+    ("width", "cells"),
+    [(80, ["S", "<1%", ">99%", "*"]), (15, ["S", "<1", "99", "*"]), (12, list("S.!*"))],
+)
 def test_an_uncertain_cell_never_looks_certain(width, cells):
     result = Result.counted("dp", np.array([[0, ALMOST_NEVER, ALMOST_ALWAYS, 1]]), 1.0)
     row = heat_map(board_of("HHHH"), result, width).plain.splitlines()[1]
-    assert re.findall(r"[<>]\d+%|\S", row.split("|")[1]) == cells
+    assert re.findall(r"[<>]?\d+%?|\S", row.split("|")[1]) == cells
 
 
 def test_a_wide_board_comes_in_bands_and_a_vast_one_in_part():
     wide = heat_map(*untouched(3, 100), 80).plain
     assert max(map(len, wide.splitlines())) <= 80
-    assert wide.count("~5") == 300
+    assert wide.partition("S safe")[0].count("+") == 300
     vast = heat_map(*untouched(1000, 1000), 80).plain
     assert "part of the board" in vast
     assert len(vast.splitlines()) < 60

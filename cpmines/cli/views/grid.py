@@ -40,9 +40,13 @@ class Excerpt(NamedTuple):
     def size(self) -> int:
         return len(self.rows) * len(self.cols)
 
+    def width(self, cell_width: int) -> int:
+        """The characters in a line, with the row ruler."""
+        return len(str(self.rows[-1])) + 2 + cell_width * len(self.cols)
+
     def columns_within(self, width: int, cell_width: int) -> int:
         """How many cells fit beside the row ruler in a line of this width."""
-        return max(1, (width - len(str(self.rows[-1])) - 2) // cell_width)
+        return max(1, (width - self.width(0)) // cell_width)
 
 
 def excerpt_around(board: Board, cells: Sequence[Cell], margin: int | None = None) -> Excerpt:

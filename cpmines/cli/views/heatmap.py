@@ -1,6 +1,8 @@
 """A result in the terminal: the grid of chances, its legend and a summary."""
 
 import math
+from collections.abc import Iterator
+from itertools import pairwise
 from textwrap import fill
 
 from rich.text import Text
@@ -12,18 +14,20 @@ from cpmines.cli.views.grid import Excerpt
 from cpmines.result import Result
 from cpmines.support.words import percent
 from cpmines.tui.marks import (
+    DOUBTFUL_MARK,
     FLAG_MARK,
     MINE_MARK,
     SAFE_MARK,
-    TENTHS_EXAMPLES,
     Mark,
     heat_mark,
     legend,
-    tenths,
 )
 
 UNKNOWN_MARK = Mark("?", "dim")
-_WIDE, _NARROW = 4, 2  # Characters a cell: for percentages, and for tenths.
+_WIDE, _MEDIUM, _NARROW = 4, 3, 2  # Characters a cell: a space, and "39%", "39" or a shade.
+_SHADES = {".": 0, ":": 10, "-": 20, "=": 30, "+": 40, "!": 60}
+"""Each symbol, and the percentage at which it begins. A digit would pass for a revealed number."""
+_NARROW_MARKS = {DOUBTFUL_MARK: DOUBTFUL_MARK._replace(text="f")}
 _NO_TOTAL = (
     "With no total, the figures are shares of layouts. For the odds in a real game,"
     " give --mines N or --density auto."
@@ -31,26 +35,24 @@ _NO_TOTAL = (
 
 
 def heat_map(board: Board, result: Result, width: int) -> Text:
-    """Percentages where they fit the width, else tenths; of a very large board, a part."""
+    """Percentages where they fit the width, else shades; of a very large board, a part."""
     excerpt = grid.excerpt_around(board, [safest_cell(result) or (0, 0)])
-    wide = excerpt.columns_within(width, _WIDE) >= len(excerpt.cols)
-    flags = grid.flag_marks(result)
+    fitting = (each for each in (_WIDE, _MEDIUM) if excerpt.width(each) <= width)
+    cell_width = next(fitting, _NARROW)
+    flags = {cell: _fitted(flag, cell_width) for cell, flag in grid.flag_marks(result).items()}
 
     def mark(cell: Cell) -> Mark | None:
         if board.grid[cell] != COVERED:
             return flags.get(cell)
         if result.is_safe[cell] or result.is_mine[cell]:
             return SAFE_MARK if result.is_safe[cell] else MINE_MARK
-        return _mark(float(result.probabilities[cell]), wide)
+        return _mark(float(result.probabilities[cell]), cell_width)
 
-    cell_width = _WIDE if wide else _NARROW
     lines = [
         grid.draw_grid(board, mark, cell_width=cell_width, excerpt=excerpt, width=width),
         Text(),
-        _legend(board, result, wide),
+        *_legend(board, result, cell_width, width),
     ]
-    if entries := grid.flag_entries(result):
-        lines.append(legend(*entries))
     if excerpt != Excerpt.whole(board):
         lines.append(Text("This is a part of the board: --image, --output and --json give it all."))
     lines.append(Text(summary(board, result), "bold"))
@@ -61,18 +63,51 @@ def heat_map(board: Board, result: Result, width: int) -> Text:
     return Text("\n").join(lines)
 
 
-def _mark(chance: float, wide: bool) -> Mark:
+def _mark(chance: float, cell_width: int) -> Mark:
     if math.isnan(chance):
         return UNKNOWN_MARK
-    text = percent(chance, 0) if wide else tenths(chance)
-    return heat_mark(text, chance)
+    if cell_width == _WIDE:
+        return heat_mark(percent(chance, 0), chance)
+    whole = round(100 * chance)
+    if cell_width == _MEDIUM:  # Always two characters, so that it cannot pass for a number.
+        return heat_mark("<1" if chance < 0.01 else f"{min(whole, 99):02}", chance)
+    shade = [symbol for symbol, least in _SHADES.items() if least <= whole][-1]
+    return heat_mark(shade, chance)
 
 
-def _legend(board: Board, result: Result, wide: bool) -> Text:
-    certain = [(SAFE_MARK, "safe"), (MINE_MARK, "mine")]
+def _shade_entries() -> Iterator[tuple[Mark, str]]:
+    for least, end in pairwise([*_SHADES.values(), 100]):
+        span = f"{least}-{end - 1}%" if end < 100 else f"{least}% or more"
+        yield _mark((least + end) / 200, _NARROW), span if least else f"under {end}%"
+
+
+def _fitted(flag: Mark, cell_width: int) -> Mark:
+    return _NARROW_MARKS.get(flag, flag) if cell_width == _NARROW else flag
+
+
+def _legend(board: Board, result: Result, cell_width: int, width: int) -> Iterator[Text]:
+    entries = [(SAFE_MARK, "safe"), (MINE_MARK, "mine")]
     if has_sure_flags(board, result):
-        certain.append((FLAG_MARK, "flag"))
+        entries.append((FLAG_MARK, "flag"))
+    figure = figure_name(board, result)
     if not result.complete:
-        return legend(*certain, (UNKNOWN_MARK, "unknown"))
-    chances = ((0.3, figure_name(board, result)),) if wide else TENTHS_EXAMPLES
-    return legend(*certain, *((_mark(chance, wide), words) for chance, words in chances))
+        yield from _wrapped([*entries, (UNKNOWN_MARK, "unknown")], width)
+    elif cell_width == _NARROW:
+        yield from _wrapped(entries, width)
+        yield Text(f"{figure.capitalize()}:")
+        yield from _wrapped(list(_shade_entries()), width)
+    else:
+        unit = "" if cell_width == _WIDE else ", in percent"
+        yield from _wrapped([*entries, (_mark(0.3, cell_width), figure + unit)], width)
+    flags = [(_fitted(flag, cell_width), words) for flag, words in grid.flag_entries(result)]
+    yield from _wrapped(flags, width)
+
+
+def _wrapped(entries: list[tuple[Mark, str]], width: int) -> Iterator[Text]:
+    """Lines of a legend, broken only between its entries."""
+    while entries:
+        count = len(entries)
+        while count > 1 and len(legend(*entries[:count])) > width:
+            count -= 1
+        yield legend(*entries[:count])
+        entries = entries[count:]
