@@ -1,6 +1,7 @@
 """A position as the player sees it."""
 
 import operator
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias, cast
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cpmines.errors import InputError
-from cpmines.support.arguments import check_choice, whole_number
+from cpmines.support.arguments import check_choice, whole_number, wrong_type
 
 Cell: TypeAlias = tuple[int, int]
 Grid: TypeAlias = NDArray[np.int8]
@@ -132,6 +133,26 @@ class Board:
         return mine_text(self).rstrip()
 
 
+def check_board(board: object) -> None:
+    """Refuse what is not a board, and say how to get one from it."""
+    if not isinstance(board, Board):
+        raise wrong_type("a Board", board, _how_to_get_a_board(board))
+
+
+def _how_to_get_a_board(given: object) -> str:
+    if isinstance(getattr(given, "board", None), Board):
+        return "pass its .board"
+    if isinstance(given, str | bytes | os.PathLike):
+        return "read_board(path) reads a file, a link or a game ID, and parse_board(text) a text"
+    rows = "Board.from_array(rows) takes rows of 0-8, COVERED and FLAG"
+    layout = getattr(given, "layout", given)
+    if isinstance(layout, np.ndarray) and layout.dtype == np.bool_:
+        return f"a layout shows the mines, and a board only what a player sees; {rows}"
+    if isinstance(given, list | tuple | np.ndarray):
+        return rows
+    return "get one from read_board(path), parse_board(text) or Board.from_array(rows)"
+
+
 def check_size(rows: int, cols: int) -> None:
     """Refuse a size that no board may have. Call it before allocating."""
     if rows < 1 or cols < 1:
@@ -225,6 +246,8 @@ def _has_code(data: NDArray[Any], codes: object) -> Mask:
 
 
 def _as_array(rows: ArrayLike) -> NDArray[Any]:
+    if isinstance(rows, str | bytes | os.PathLike):
+        raise wrong_type("rows of cells", rows, _how_to_get_a_board(rows))
     try:
         # Plain arrays are spared the cost of looking for a mask.
         grid = rows if type(rows) is np.ndarray else np.ma.asarray(rows)

@@ -1,6 +1,9 @@
 """Every public function refuses a bad argument alike, and takes NumPy's numbers as its own."""
 
+import inspect
 import logging
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -67,6 +70,30 @@ TAKE_A_NAME = {
     "layout": lambda name: cpmines.reduce(FORMULA, name),
     "Codebreaker": lambda name: Codebreaker(strategy=name),
 }
+TAKE_A_BOARD = {
+    "solve": cpmines.solve,
+    "sample": lambda board: cpmines.sample(board, 1),
+    "check": cpmines.check,
+    "must_guess": cpmines.must_guess,
+    "explain": cpmines.explain,
+    "advise": cpmines.advise,
+    "format_board": cpmines.format_board,
+    "write_board": lambda board: cpmines.write_board(board, "missing/board.mine"),
+    "from_board": FairGame.from_board,
+    "verify": lambda board: cpmines.verify(FORMULA, board),
+}
+TAKE_A_FORMULA = {"reduce": cpmines.reduce, "verify": cpmines.verify}
+TAKE_A_PATH = {
+    "read_board": cpmines.read_board,
+    "read_formula": cpmines.read_formula,
+    "write_board": lambda path: cpmines.write_board(BOARD, path),
+    "simulate": lambda path: cpmines.simulate(2, 2, 1, games=1, results=path),
+}
+TAKE_A_FUNCTION = {
+    "simulate": lambda given: cpmines.simulate(2, 2, 1, games=1, progress=given),
+    "evaluate": lambda given: Codebreaker().evaluate(progress=given),
+    "solve": lambda given: Codebreaker().solve("RRRR", on_turn=given),
+}
 
 
 def each_of(calls):
@@ -77,6 +104,56 @@ def refuses(call, values, message):
     for value in values:
         with pytest.raises(InputError, match=message):
             call(value)
+
+
+@pytest.mark.parametrize(("kind", "calls"), [("Board", TAKE_A_BOARD), ("Formula", TAKE_A_FORMULA)])
+def test_no_public_function_is_left_out(kind, calls):
+    public = [getattr(cpmines, name) for name in cpmines.__all__]
+    methods = [each for cls in public for _, each in inspect.getmembers(cls, inspect.ismethod)]
+    assert calls.keys() == {
+        function.__name__
+        for function in [*filter(inspect.isfunction, public), *methods]
+        if re.search(rf"\.{kind}\b", str(inspect.signature(function)).partition(" -> ")[0])
+    }
+
+
+@each_of(TAKE_A_BOARD)
+def test_what_is_not_a_board(call):
+    deal = next(cpmines.generate(2, 2, 1))
+    refuses(call, ["1H", b"1H", Path("a")], r"expected a Board, not \w+: read_board.*parse_board")
+    refuses(call, [[[1, COVERED]], BOARD.grid], r"expected a Board, not \w+: Board.from_array")
+    refuses(call, [deal, deal.layout], "a layout shows the mines")
+    refuses(call, [FairGame(), cpmines.reduce(FORMULA)], r"pass its \.board")
+    refuses(call, [3, FORMULA, Board], "get one from read_board")
+    if call is not TAKE_A_BOARD["verify"]:  # Its board is optional.
+        refuses(call, [None], "expected a Board, not None: get one from read_board")
+
+
+@each_of(TAKE_A_FORMULA)
+def test_what_is_not_a_formula(call):
+    values = ["p cnf 1 1", Path("a"), [[1]], None, BOARD, cpmines.reduce(FORMULA)]
+    refuses(call, values, r"expected a Formula, not \w+: get one from read_formula")
+
+
+@each_of(TAKE_A_PATH)
+def test_what_is_not_a_path(call):
+    refuses(call, [0, b"1U", ["a"], BOARD], "expected a file's path")
+
+
+@each_of(TAKE_A_FUNCTION)
+def test_what_is_not_a_function(call):
+    refuses(call, [True, "yes"], "expected a function or None for")
+
+
+def test_other_objects_of_the_wrong_type():
+    refuses(cpmines.parse_board, [Path("a"), [[1]], None], "a str or bytes.*read_board")
+    refuses(cpmines.parse_formula, [Path("a"), [[1]], None], "a str or bytes.*read_formula")
+    refuses(Board.from_array, ["1H", Path("a")], "rows of cells.*parse_board")
+    refuses(lambda symbols: cpmines.parse_board("1U", symbols=symbols), [{"U": 1}], "as a str")
+    refuses(lambda given: cpmines.simulate(2, 2, 1, games=1, scheduler=given), [8786], "address")
+    refuses(Codebreaker().suggest, [None, 1], "a list of turns")
+    with pytest.raises(TypeError):
+        cpmines.solve("1H")
 
 
 @each_of(TAKE_A_SEED)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cpmines.board import Board, Mask
+from cpmines.board import Board, Mask, check_board
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, judge_flags
@@ -33,6 +33,7 @@ def solve(
     Raises `InconsistentBoard` if no layout fits. If `time_limit` seconds or the memory limit do
     not suffice, the result is not `complete`: it has the cells that CP-SAT could prove.
     """
+    check_board(board)
     budget, weighing = Budget.of(time_limit), density_of(density)
     weighing = weighing if board.total_mines is None else None
     if board.flags_trusted or not (doubted := doubted_flags(board)).any():
@@ -57,6 +58,7 @@ def sample(board: Board, count: int, seed: Seed = None, *, time_limit: TimeLimit
     Trusted flags are mines in every layout; other flags count as covered cells.
     Raises `InconsistentBoard` if there is none, and `LimitReached` if they cannot be counted.
     """
+    check_board(board)
     count, rng = whole_number("the number of layouts", count, 0, _MOST_SAMPLED), new_rng(seed)
     budget = Budget.of(time_limit)
     with budget.paused():

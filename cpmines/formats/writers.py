@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from cpmines.board import Board
+from cpmines.board import Board, check_board
 from cpmines.formats.text import link, mine, readfile
-from cpmines.support.arguments import check_choice
+from cpmines.support.arguments import check_choice, check_path
 from cpmines.support.files import write_whole
 
 WRITERS = {"readfile": readfile.write, "mine": mine.write, "link": link.write}
@@ -14,13 +14,14 @@ _BY_SUFFIX = {".txt": "readfile", ".url": "link"}
 
 def format_board(board: Board, format: str = "mine") -> str:
     """The text of a board as "mine", "readfile" or "link"."""
-    if not isinstance(board, Board):
-        raise TypeError(f"expected a Board, not {type(board).__name__}")
+    check_board(board)
     check_choice("format", format, WRITERS)
     return WRITERS[format](board)
 
 
 def write_board(board: Board, path: str | os.PathLike[str], format: str | None = None) -> None:
     """Save a board. By default a .txt is "readfile", a .url is "link", and any other is "mine"."""
+    check_board(board)
+    check_path(path)
     format = format or _BY_SUFFIX.get(Path(path).suffix.lower(), "mine")
     write_whole(path, format_board(board, format))

@@ -4,7 +4,17 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from cpmines.board import COVERED, FLAG, Board, Cell, Grid, Mask, checked_cell, count_around
+from cpmines.board import (
+    COVERED,
+    FLAG,
+    Board,
+    Cell,
+    Grid,
+    Mask,
+    check_board,
+    checked_cell,
+    count_around,
+)
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import solve
 from cpmines.errors import InputError, LimitReached
@@ -59,6 +69,7 @@ class FairGame:
         cls, board: Board, *, rules: str = "fair", seed: Seed = None, time_limit: TimeLimit = 60
     ) -> "FairGame":
         """Play on from a position. Its flags become the player's own, which prove nothing."""
+        check_board(board)
         if board.total_mines is None:
             raise InputError("a game needs the total of mines, and this board has none")
         game = cls(

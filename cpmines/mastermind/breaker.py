@@ -11,6 +11,7 @@ from cpmines.mastermind.evaluation import Evaluation, play_all
 from cpmines.mastermind.listing import Listing
 from cpmines.mastermind.notation import Notation
 from cpmines.mastermind.rules import USUAL_COLORS, USUAL_PEGS, Size, Strategy, Turn, Turns, turn_of
+from cpmines.support.arguments import check_callback, check_type
 from cpmines.support.words import listed
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class Codebreaker:
 
     def solve(self, code: str, *, on_turn: Callable[[Turn], object] | None = None) -> list[Turn]:
         """The turns that break a code, the winning one last. `on_turn` sees each as it is made."""
+        check_callback("on_turn", on_turn)
         secret = self._notation.parse(code)
         self._size.check_code(secret)
         notation = self._notation.used_in(code)
@@ -96,6 +98,7 @@ class Codebreaker:
 
         `progress` is called with the number of codes broken since its last call.
         """
+        check_callback("progress", progress)
         size = self._size
         reach.check_evaluation(self._strategy_name, size, sample)
         secrets = size.all_codes() if sample is None else size.random_codes(sample, seed)
@@ -103,6 +106,7 @@ class Codebreaker:
 
     def _parse_turns(self, turns: Iterable[tuple[str, int, int]]) -> tuple[Turns, Notation]:
         """The turns in the usual letters, and the notation of the last guess."""
+        check_type(turns, Iterable, "a list of turns")
         played, notation = [], self._notation
         for turn in turns:
             try:

@@ -16,7 +16,7 @@ from cpmines.formats.document import Document, Note, Reading
 from cpmines.formats.readers import holds_its_board, readings_of
 from cpmines.formats.text import symbols
 from cpmines.reading.choice import Candidate, choose
-from cpmines.support.arguments import check_choice
+from cpmines.support.arguments import check_choice, check_path, check_type
 from cpmines.support.messages import Keyword, Message
 from cpmines.support.words import counted_noun
 
@@ -58,13 +58,14 @@ class Loaded(NamedTuple):
 
 def read_board(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Board:
     """The board in a file, on standard input for `-`, or in a link or game ID given as the path."""
+    check_path(path, "parse_board(text) reads a text or bytes")
     return _logged(load_file(path, options))
 
 
 def parse_board(text: str | bytes, **options: Unpack[ReadOptions]) -> Board:
     """The board in a text, or in the bytes of a file."""
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"parse_board takes str or bytes, not {type(text).__name__}")
+    remedy = "read_board(path) reads a file, and Board.from_array(rows) takes rows"
+    check_type(text, str | bytes, "a str or bytes", remedy)
     return _logged(load(text, options))
 
 
@@ -130,6 +131,7 @@ def _check(options: ReadOptions) -> None:
     if unknown := options.keys() - ReadOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     check_choice("flags", options.get("flags", "check"), FLAG_MODES)
+    check_type(options.get("symbols"), str | None, 'symbols as a str, such as ".=zero,x=covered"')
     if options.get("total_mines") is not None and not options.get("mine_count", True):
         raise InputError("give either total_mines or mine_count=False")
 

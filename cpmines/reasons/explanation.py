@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from cpmines.board import Board, Cell, covered_cell
+from cpmines.board import Board, Cell, check_board, covered_cell
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import certain_cells
 from cpmines.engines.flags import facts_behind
@@ -50,6 +50,7 @@ def explain(board: Board, cell: Cell | None = None, *, time_limit: TimeLimit = N
 
     A cell that is not certain has no steps. At a limit, the steps are those found until then.
     """
+    check_board(board)
     if cell is not None:
         cell = covered_cell(board, cell)
     budget = Budget.of(time_limit)

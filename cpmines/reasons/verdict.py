@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from cpmines.board import Board, Cell, cells_of
+from cpmines.board import Board, Cell, cells_of, check_board
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import certain_cells, find_layout
 from cpmines.errors import Limit, LimitReached
@@ -48,6 +48,7 @@ def check(board: Board, *, time_limit: TimeLimit = None) -> Verdict:
 
     It judges the board as it is written: with a mine under every flag, trusted or not.
     """
+    check_board(board)
     budget = Budget.of(time_limit)
     try:
         layout = find_layout(board, budget)
@@ -63,6 +64,7 @@ def must_guess(board: Board, *, time_limit: TimeLimit = None) -> bool:
 
     Raises `InconsistentBoard` or `LimitReached`.
     """
+    check_board(board)
     return needs_guess(board, look_for_safe_cell(board, Budget.of(time_limit)))
 
 

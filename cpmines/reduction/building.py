@@ -9,7 +9,7 @@ import numpy as np
 from cpmines.board import MAX_CELLS, Board, Cell
 from cpmines.errors import InputError
 from cpmines.reduction import compact, layered
-from cpmines.reduction.formula import Formula
+from cpmines.reduction.formula import Formula, check_formula
 from cpmines.reduction.placement import Placed, paint, variable_cells
 from cpmines.support.arguments import check_choice
 
@@ -49,6 +49,7 @@ class Reduction:
 
 def reduce(formula: Formula, layout: str = "layered") -> Reduction:
     """Build a position that has a layout of mines exactly if the formula is satisfiable."""
+    check_formula(formula)
     rows, cols = checked_size(formula, layout)
     style = STYLES[layout]
     board = paint(rows, cols, style.place(formula))

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from cpmines.errors import InputError
 from cpmines.formats.source import decode, error_at, name_of, naming, read_bytes
 from cpmines.reduction.formula import Formula
+from cpmines.support.arguments import check_path, check_type
 from cpmines.support.words import counted_noun
 
 # Both are well past the largest formula whose grid is within the board size limit.
@@ -43,11 +44,13 @@ class LoadedFormula(NamedTuple):
 
 def read_formula(path: str | os.PathLike[str]) -> Formula:
     """The formula in a DIMACS CNF file, gzipped or not; `-` is standard input."""
+    check_path(path, "parse_formula(text) reads a text or bytes")
     return _logged(load_file(path))
 
 
 def parse_formula(text: str | bytes) -> Formula:
     """The formula in DIMACS CNF text."""
+    check_type(text, str | bytes, "a str or bytes", "read_formula(path) reads a file")
     return _logged(_load(text))
 
 

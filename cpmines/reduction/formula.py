@@ -6,6 +6,7 @@ from itertools import chain
 from operator import index
 
 from cpmines.errors import InputError
+from cpmines.support.arguments import check_type
 
 
 @dataclass(frozen=True, init=False)
@@ -31,3 +32,8 @@ class Formula:
         for literal in set(chain.from_iterable(self.clauses)):
             if not 1 <= abs(literal) <= variables:
                 raise InputError(f"literal {literal} is none of the variables 1 to {variables}")
+
+
+def check_formula(formula: object) -> None:
+    remedy = "get one from read_formula(path), parse_formula(text) or Formula(variables, clauses)"
+    check_type(formula, Formula, "a Formula", remedy)

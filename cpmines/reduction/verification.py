@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from cpmines.board import Board, Mask
+from cpmines.board import Board, Mask, check_board
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import find_layout
 from cpmines.engines.flags import doubted_flags, facts_without
 from cpmines.errors import Limit, LimitReached
 from cpmines.reduction.building import reduce
-from cpmines.reduction.formula import Formula
+from cpmines.reduction.formula import Formula, check_formula
 from cpmines.reduction.identity import first_difference
 from cpmines.reduction.placement import VARIABLE_ROW, variable_cells
 from cpmines.support.words import counted_noun, digits
@@ -58,6 +58,9 @@ def verify(
     With `count`, the layouts, with the mine total and without, must match the models one to one.
     A grid that is not the formula's reduction needs `count` to pass, and at least one layout.
     """
+    check_formula(formula)
+    if board is not None:
+        check_board(board)
     budget = Budget.of(time_limit)
     difference = None if board is None else first_difference(formula, board)
     if board is None:

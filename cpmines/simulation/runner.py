@@ -12,7 +12,7 @@ from cpmines.simulation.results_file import ResultsFile
 from cpmines.simulation.series import Batch, Series
 from cpmines.simulation.tally import Simulation, Tally
 from cpmines.strategy.settings import strategy_named
-from cpmines.support.arguments import whole_number
+from cpmines.support.arguments import check_callback, check_type, whole_number
 from cpmines.support.extras import require_extra
 
 MOST_GAMES = 10**12
@@ -40,6 +40,9 @@ def simulate(
     again; a file of another release is read, but not added to. With no `seed`, it is that file's,
     or else random. `progress` is called with the number of games in each batch as it is counted.
     """
+    check_callback("progress", progress)
+    check_type(scheduler, str | None, "a scheduler's address, as a str")
+    check_type(results, str | os.PathLike | None, "a file's path for results")
     games = whole_number("the number of games", games, 1, MOST_GAMES)
     seed = seed if seed is None else whole_number("the seed", seed, 0, LARGEST_SEED)
     _check_workers(workers, scheduler)

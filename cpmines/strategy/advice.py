@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cpmines.board import COVERED, FLAG, Board, Cell, count_around, covered_cell
+from cpmines.board import COVERED, FLAG, Board, Cell, check_board, count_around, covered_cell
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import solve
 from cpmines.engines.density import Density, DensityChoice, density_of
@@ -36,6 +36,7 @@ def advise(
     Raises `InconsistentBoard` if no layout fits. When a limit cuts the work short, the advice is
     not `complete`; if it leaves none to give, `LimitReached` is raised.
     """
+    check_board(board)
     settings = suited(strategy_named(strategy), board.grid.size, board.total_mines)
     asked = None if cell is None else covered_cell(board, cell)
     budget = Budget.of(time_limit)
