@@ -1,5 +1,7 @@
 """Property tests draw the same examples on every run, and write nothing into the checkout."""
 
+import sys
+import time
 from tempfile import TemporaryDirectory
 
 from hypothesis import HealthCheck, settings
@@ -14,6 +16,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("cpmines")
+
+if sys.platform == "win32" and sys.version_info < (3, 13):
+    # The usual clock ticks only every 16 ms there, so a limit of a nanosecond would not be reached.
+    time.monotonic = time.perf_counter
 
 
 def pytest_configure(config):

@@ -12,9 +12,9 @@ from click.testing import CliRunner
 from cpmines.cli import COMMANDS, main
 from cpmines.formats.text import mine
 from tests.boards import lattice
+from tests.systems import needs_signals
 
 ROOT = Path(__file__).parent.parent
-posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
 
 def start(*arguments, **options):
@@ -99,7 +99,6 @@ def test_shell_completion(line, offer):
     assert outcome.stdout.split() == [offer]
 
 
-@posix
 @pytest.mark.parametrize(
     "line",
     [
@@ -116,7 +115,6 @@ def test_a_closed_pipe_is_quiet(line):
     assert (process.communicate()[1], process.returncode) == ("", 141)
 
 
-@posix
 @pytest.mark.parametrize("line", ["solve missing", "solve --no-such-option"])
 def test_an_error_into_a_closed_pipe_ends_alike(line):
     process = start_with_closed("stderr", line)
@@ -132,7 +130,7 @@ def test_a_full_disk_gets_one_message():
     assert len(errors) == 1 and "No space left" in errors[0]
 
 
-@posix
+@needs_signals
 @pytest.mark.parametrize("engine", ["cpsat", "dp", "dfs"])
 def test_ctrl_c_is_quiet(tmp_path, engine):
     (hard := tmp_path / "hard.mine").write_text(mine.write(lattice(201)[0]))

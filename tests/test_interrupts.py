@@ -11,8 +11,7 @@ from pathlib import Path
 
 import pytest
 
-pty = pytest.importorskip("pty", reason="needs signals and terminals")
-termios = pytest.importorskip("termios")
+from tests.systems import needs_signals, needs_windows
 
 ROOT = Path(__file__).parent.parent
 PATTERN = ROOT / "models" / "pattern.mine"
@@ -26,6 +25,12 @@ def at(event, ending):
     sys.addaudithook(lambda name, got: name == event and str(got[0]).endswith(ending) and ctrl_c())
 {trap}
 pkgutil.resolve_name({entry!r})()
+"""
+WHILE_WRITING = """
+import io, cpmines.support.files
+class Interrupted(io.FileIO):
+    write = ctrl_c
+cpmines.support.files.open = Interrupted
 """
 
 
@@ -50,7 +55,7 @@ def start(tmp_path):
 
 @pytest.fixture
 def terminal():
-    screen, device = pty.openpty()
+    screen, device = pytest.importorskip("pty", reason="needs a pseudo-terminal").openpty()
     yield screen, device
     os.close(screen)
     os.close(device)
@@ -96,7 +101,11 @@ def test_in_native_code(start, native_call):
 
 @pytest.mark.parametrize(
     ("option", "trap"),
-    [("--output", "at('os.rename', '.tmp')"), ("--export-model", "at('open', 'model.txt')")],
+    [
+        ("--output", "at('os.rename', '.tmp')"),
+        ("--output", WHILE_WRITING),
+        ("--export-model", "at('open', 'model.txt')"),
+    ],
 )
 def test_no_draft_is_left(start, tmp_path, option, trap):
     (old := tmp_path / "out").write_text("old")
@@ -104,6 +113,7 @@ def test_no_draft_is_left(start, tmp_path, option, trap):
     assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
 
 
+@needs_signals
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_kill_leaves_no_draft_either(start, tmp_path, name):
     (old := tmp_path / "out").write_text("old")
@@ -111,6 +121,12 @@ def test_a_kill_leaves_no_draft_either(start, tmp_path, name):
     trap += f"ctrl_c = lambda: signal.raise_signal(signal.{name})"
     assert ending(start(trap, "solve", PATTERN, "--output", old)) == (b"", -signal.Signals[name])
     assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
+
+
+@needs_windows
+def test_ctrl_break_is_not_taken_for_a_limit(start):
+    trap = "at('import', 'click'); ctrl_c = lambda: signal.raise_signal(signal.SIGBREAK)"
+    assert ending(start(trap, "--version")) == (b"", 149)
 
 
 def test_a_kill_waits_for_no_native_code(start):
@@ -123,12 +139,13 @@ def test_a_kill_waits_for_no_native_code(start):
     assert ending(start(trap, "convert", PATTERN, "--to", "mine")) == (b"", 143)
 
 
-def test_the_cursor_returns_after_a_progress_bar(start, terminal):
+def test_a_progress_bar_is_erased_with_no_escape_code(start, terminal):
     screen, device = terminal
     trap = "import rich.progress; rich.progress.Progress.advance = ctrl_c"
     process = start(trap, "mastermind", "evaluate", stderr=device)
-    _, hidden, after = shown(screen, process).rpartition(b"\x1b[?25l")
-    assert hidden and b"\x1b[?25h" in after
+    text = shown(screen, process)
+    assert b"Codes broken" in text and text.endswith(b" " * 40 + b"\r")
+    assert b"\x1b[?25l" not in text  # The cursor was never hidden.
     assert process.returncode == 130
 
 
@@ -141,6 +158,7 @@ def test_a_prompt_gets_its_line_ended(start):
 @pytest.mark.parametrize("as_key", [True, False])
 def test_the_game_gives_the_terminal_back(start, terminal, as_key):
     screen, device = terminal
+    termios = pytest.importorskip("termios")
     modes = termios.tcgetattr(device)
     process = start("", "play", stdin=device, stdout=device, stderr=device)
     shown(screen, process, until=b"Mines")
@@ -148,6 +166,15 @@ def test_the_game_gives_the_terminal_back(start, terminal, as_key):
     text = shown(screen, process)
     assert b"\x1b[?1049l" in text and b"Traceback" not in text
     assert (process.returncode, termios.tcgetattr(device)) == (130, modes)
+
+
+def test_a_crash_in_the_game_gives_it_back_too(start, terminal):
+    screen, device = terminal
+    trap = "from cpmines.tui.app import PlayApp; PlayApp._tick = lambda self: 1 / 0"
+    process = start(trap, "play", stdin=device, stdout=device, stderr=device)
+    after = shown(screen, process).rpartition(b"\x1b[?1049l")[2]
+    assert b"failed unexpectedly, with ZeroDivisionError" in after
+    assert (process.returncode, after.count(b"\n")) == (70, 1)
 
 
 def test_an_ignored_ctrl_c_stays_ignored(start):

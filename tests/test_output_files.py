@@ -12,7 +12,7 @@ import pytest
 from cpmines import InputError
 from cpmines.support.files import write_whole
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a shell")
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell and file system")
 ROOT = Path(__file__).parent.parent
 BOARD = "5x2x2\nHHHHH\n11211\n"
 FORMULA = "p cnf 1 1\n1 0\n"

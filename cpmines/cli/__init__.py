@@ -1,20 +1,21 @@
 """The `cpmines` command. Each subcommand is the `command` of the module with its name."""
 
-import io
 import logging
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
-from cpmines.cli import terminal
+from cpmines.cli import terminal, wildcards
 from cpmines.cli.status import Status, report
-from cpmines.errors import Cause, Error, LimitReached
+from cpmines.errors import Cause, Error, InputError, LimitReached
+from cpmines.support.streams import discard, is_closed_pipe
 from cpmines.support.version import VERSION
+from cpmines.support.words import listed
 
 COMMANDS: tuple[str, ...] = (
     "solve",
@@ -29,6 +30,7 @@ COMMANDS: tuple[str, ...] = (
     "verify",
     "mastermind",
 )
+_SHELLS = ("bash", "zsh", "fish", "powershell")
 
 
 class _Commands(click.Group):
@@ -45,10 +47,13 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"cpmines.cli.{cmd_name}").command
         return command
 
-    # Click has its own ending for a closed pipe, so each step is guarded inside `main` too.
-    def main(self, *args: Any, **kwargs: Any) -> Any:
+    # Click ends with status 1 on several faults, so each step is guarded inside `main` too.
+    def main(self, args: Sequence[str] | None = None, *others: Any, **settings: Any) -> Any:
+        if sys.platform == "win32" and args is None:
+            args = list(wildcards.expanded(sys.argv[1:]))
         with _ending_plainly():
-            return super().main(*args, **kwargs)
+            _check_completion()
+            return super().main(args, *others, **settings)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _ending_plainly():
@@ -56,9 +61,22 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         with _ending_plainly():
-            status = super().invoke(ctx)
+            try:
+                status = super().invoke(ctx)
+            except (EOFError, click.Abort, SystemExit) as fault:
+                # No command ends like this on purpose, and each would pass for the answer no.
+                raise RuntimeError(f"{type(fault).__name__}: {fault}") from fault
             sys.stdout.flush()
         ctx.exit(int(status or Status.DONE))
+
+
+def _check_completion() -> None:
+    """Click would meet an instruction that it does not know with status 1, and no message."""
+    if instruction := os.environ.get("_CPMINES_COMPLETE"):
+        shell, _, step = instruction.partition("_")
+        if shell not in _SHELLS or step not in ("source", "complete"):
+            known = listed([f"{each}_source" for each in _SHELLS], "or")
+            raise InputError(f"_CPMINES_COMPLETE takes {known}, not {instruction!r}")
 
 
 @contextmanager
@@ -73,18 +91,14 @@ def _ending_plainly() -> Iterator[None]:
             sys.exit(report(LimitReached("the machine ran out of memory", Cause.MEMORY)))
     except KeyboardInterrupt:  # Where `main` is called from Python, with the usual handler.
         sys.exit(Status.INTERRUPTED)
-    except BrokenPipeError:
-        _drop(sys.stdout, sys.stderr)
-        sys.exit(Status.PIPE_CLOSED)
     except OSError as error:  # Such as a full disk behind standard output.
-        _drop(sys.stdout)
-        sys.exit(report(Error(str(error))))
-
-
-def _drop(*streams: TextIO) -> None:
-    """Or Python would try to write them once more as it exits, and complain."""
-    for stream in streams:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        closed = is_closed_pipe(error)
+        with suppress(OSError):  # Standard error may be what failed.
+            if not closed:
+                terminal.error(str(error))
+            sys.stdout.flush()
+        discard(sys.stdout, sys.stderr)
+        sys.exit(Status.PIPE_CLOSED if closed else Status.BAD_INPUT)
 
 
 class _Notes(logging.Handler):
@@ -103,8 +117,6 @@ class _Notes(logging.Handler):
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """An exact Minesweeper solver. Cells are ROW,COL, counted from 0 at the top left."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Any file name, in any locale.
     log, notes = logging.getLogger("cpmines"), _Notes()
     log.setLevel(logging.INFO)
     log.addHandler(notes)

@@ -11,7 +11,9 @@ from cpmines.cli import options
 from cpmines.errors import InputError
 from cpmines.game.dealing import checked_game
 from cpmines.game.fair import RULES
+from cpmines.support.crashes import crash
 from cpmines.support.interrupts import leaving_it_to
+from cpmines.tui.lookalikes import use_lookalikes
 
 
 @click.command("play", epilog="Example: cpmines play --difficulty hard")
@@ -48,15 +50,19 @@ def command(
         raise InputError("give only one of --difficulty, --level, and --size with --mines")
     shape = options.game_shape(level, size, mines) or DIFFICULTIES[difficulty or "easy"]
     checked_game(*shape)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise InputError("play needs a terminal; for boards to use elsewhere, see cpmines generate")
 
     from cpmines.tui.app import PlayApp  # Loads Textual.
 
     logging.disable(logging.INFO)  # A note would be written across the board.
     app = PlayApp(Setup(*shape, rules), seed)
+    app.error_console.quiet = True  # Textual would print a fault's traceback, and give status 1.
+    use_lookalikes()
     with leaving_it_to(app.action_interrupt):  # Only Textual can give the terminal back.
         app.run()
+    if app._exception:
+        crash(app._exception)
     # At once: Python's own exit would wait for a count, or tear LLVM down in mid-compile.
     sys.stdout.flush()
     os._exit(app.return_code or 0)

@@ -1,6 +1,7 @@
 """The library's errors and notes, with an option in place of each keyword that they name."""
 
 import shlex
+import sys
 
 from cpmines.errors import Error, InputError
 from cpmines.support.messages import Keyword, spelt
@@ -32,4 +33,10 @@ def _as_option(keyword: Keyword) -> str:
     option, placeholder = _OPTIONS[keyword.function, keyword.name]
     if keyword.value is None:
         return option
-    return f"{option} {keyword.spelt_value(shlex.quote, placeholder)}"
+    return f"{option} {keyword.spelt_value(_quoted, placeholder)}"
+
+
+def _quoted(value: str) -> str:
+    """As the user must type it. Windows' cmd knows only double quotes."""
+    quoted = shlex.quote(value)
+    return f'"{value}"' if sys.platform == "win32" and quoted != value else quoted

@@ -10,13 +10,16 @@ from rich.text import Text
 
 from cpmines.support.interrupts import on_interrupt
 
-_ERASE_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 _bar_consoles: list[Console] = []  # A note must go through a live bar's console to land above it.
 
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError  # Rich would exit with status 1, which here means "no".
+
+    def show_cursor(self, show: bool = True) -> bool:
+        """Never hide it: after Ctrl-C, no escape code could show it again on a legacy console."""
+        return False
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -31,6 +34,7 @@ def console(*, stderr: bool = False) -> Console:
         stderr=stderr,
         force_terminal=fancy,
         color_system="auto" if fancy else None,
+        legacy_windows=None if stream.isatty() else False,  # Rich takes a pipe for one.
         markup=False,
         emoji=False,
         highlight=False,
@@ -65,7 +69,8 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
         redirect_stdout=False,
         disable=not errors.is_terminal,
     )
-    with on_interrupt(lambda: bar.disable or os.write(2, _ERASE_LINE_AND_SHOW_CURSOR)), bar:
+    blank_line = b"\r" + b" " * errors.width + b"\r"
+    with on_interrupt(lambda: bar.disable or os.write(2, blank_line)), bar:
         task = bar.add_task(label, total=total)
         _bar_consoles.append(errors)
         try:

@@ -1,5 +1,6 @@
 """Getting the text of a file, however it was saved."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -46,6 +47,8 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         except FileNotFoundError:
             raise InputError("no such file") from None
         except OSError as error:
+            if error.errno == errno.EINVAL and error.filename:  # On Windows, a name such as *.txt.
+                raise InputError("no such file") from None
             raise InputError(f"cannot read it: {error.strerror}") from None
 
 

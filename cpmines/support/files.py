@@ -3,12 +3,16 @@
 import os
 import shutil
 import sys
+import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from cpmines.errors import InputError
 from cpmines.support.interrupts import on_interrupt
+
+_RENAME_TRIES = 20
+_RENAME_PAUSE_SECONDS = 0.05
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -50,14 +54,27 @@ def _replace(target: Path, data: bytes) -> None:
     mode = 0o600 if replaces else 0o666  # The old file may be private, so the draft starts so.
     try:
         with on_interrupt(draft.unlink):
-            with open(draft, "xb", opener=partial(os.open, mode=mode)) as stream:
+            with (
+                open(draft, "xb", opener=partial(os.open, mode=mode)) as stream,
+                on_interrupt(partial(os.close, stream.fileno())),  # Windows removes no open file.
+            ):
                 stream.write(data)
             if replaces:
                 target.open("ab").close()  # A rename would go straight over a read-only file.
                 _copy_permissions(target, draft)
-            draft.replace(target)
+            _rename(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while either file is open, as it is for a moment in an editor or scanner."""
+    for _ in range(_RENAME_TRIES - 1 if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(_RENAME_PAUSE_SECONDS)
+    draft.replace(target)
 
 
 def _copy_permissions(source: Path, target: Path) -> None:

@@ -6,13 +6,15 @@ to crash, and raised while an extension module loads it becomes an `ImportError`
 
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 EXIT_STATUS = 130
 _PATIENCE_SECONDS = 0.2
-_ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # The last is Ctrl-Break on Windows.
+_ENDINGS = [each for each in signal.Signals if each.name in _NAMES]
 _undos: list[Callable[[], object]] = []
 
 
@@ -54,8 +56,9 @@ def _exit(ending: int, _: object) -> None:
     for undo in _undos[::-1]:
         with suppress(OSError):
             undo()
-    if ending != signal.SIGINT:
+    if sys.platform != "win32" and ending != signal.SIGINT:
         # Die of the signal, as whoever sent it expects. Only the main thread can arrange that.
+        # On Windows it would give status 3, which here means a limit.
         with suppress(ValueError):
             signal.signal(ending, signal.SIG_DFL)
             signal.raise_signal(ending)

@@ -7,6 +7,7 @@ import pytest
 from cpmines import InputError, simulate
 from cpmines.simulation import batches
 from cpmines.simulation.results_file import ResultsFile
+from tests.systems import needs_links
 
 GAME = {"rows": 5, "cols": 6, "mines": 7, "seed": 3}
 
@@ -79,7 +80,9 @@ def test_a_read_only_file_is_read(stored, monkeypatch):
         simulate(**GAME, games=31, results=stored)
 
 
-@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+@pytest.mark.parametrize(
+    "link", [pytest.param(Path.symlink_to, marks=needs_links), Path.hardlink_to]
+)
 def test_a_file_in_use_is_refused_by_any_name_until_it_is_closed(stored, link):
     link(alias := stored.with_name("alias"), stored)
     with closing(ResultsFile(stored)), pytest.raises(InputError, match="another simulation"):

@@ -15,6 +15,7 @@ from cpmines.app.setup import Setup
 from cpmines.cli import main
 from cpmines.tui.app import PlayApp
 from tests.boards import board_of
+from tests.systems import needs_links
 
 LEFT, RIGHT = 1, 3
 SMALL = Setup(5, 5, 4)
@@ -199,6 +200,7 @@ async def test_under_classic_rules_a_guess_is_advised_with_its_risk(playing_from
         assert "was bad luck" in player.reads("remark")
 
 
+@needs_links
 @in_event_loop
 async def test_saving_keeps_other_files_and_only_proved_flags(playing_from, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -1,5 +1,6 @@
 """What the Mastermind commands print, and how they ask for a line."""
 
+import codecs
 import math
 import os
 import sys
@@ -103,11 +104,14 @@ def _read_line(prompt: str) -> str | None:
     errors = terminal.console(stderr=True)
     with on_interrupt(lambda: os.write(2, b"\n")):
         errors.print(prompt, end="")
-        typed = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
+        typed = sys.stdin.buffer.readline(_LONGEST_LINE)
     if not (typed.endswith(b"\n") and sys.stdin.isatty()):
         errors.print()  # No Enter was echoed.
     if len(typed) == _LONGEST_LINE:
         raise InputError("a line is far too long to be a code or a reply", "standard input")
+    # Windows PowerShell saves text as UTF-16, which is ASCII with a mark in front and zeros.
+    typed = typed.removeprefix(codecs.BOM_UTF16_LE).removeprefix(codecs.BOM_UTF16_BE)
+    typed = typed.replace(b"\0", b"")
     return typed.decode("utf-8-sig", "replace").strip() if typed else None
 
 
