@@ -8,7 +8,7 @@ from cpmines.board import Cell
 from cpmines.support.words import percent
 from cpmines.tui import looks
 from cpmines.tui.looks import Overlays
-from cpmines.tui.marks import TENTHS_EXAMPLES, heat_mark, legend, tenths
+from cpmines.tui.marks import heat_mark, legend, shade_entries
 
 _KEYS = (
     ("Arrows move", "Space reveal or chord", "F flag", "H hint", "P probabilities", "M debug"),
@@ -16,10 +16,8 @@ _KEYS = (
 )
 _PROOFS = (looks.SAFE, "provably safe"), (looks.MINE, "provably a mine")
 _PERCENT = *_PROOFS, (heat_mark("25", 0.25), "% chance of a mine")
-_TENTHS = (
-    (looks.SAFE, "safe"),
-    (looks.MINE, "mine"),
-    *((heat_mark(tenths(chance), chance), words) for chance, words in TENTHS_EXAMPLES),
+_SHADED = Text.assemble(
+    legend(*_PROOFS), "   Otherwise the chance of a mine is:\n", legend(*shade_entries())
 )
 _MUTED = "#9aa3b2"
 _VERDICTS = {"playing": "", "won": "bold #3dd68c", "lost": "bold #ff6369"}
@@ -55,8 +53,8 @@ def remark(scene: Scene, overlays: Overlays, cursor: Cell, *, narrow: bool) -> T
     verdict = "" if scene.state == "playing" else f"You {scene.state}. "
     text = Text.assemble((verdict, _VERDICTS[scene.state]), _with_step(scene.remark))
     if not text and any(overlays):
-        with_chances = _TENTHS if narrow else _PERCENT
-        text = legend(*(with_chances if overlays.chances else _PROOFS))
+        with_chances = _SHADED.copy() if narrow else legend(*_PERCENT)
+        text = with_chances if overlays.chances else legend(*_PROOFS)
     if overlays.chances and not verdict and scene.result is not None:
         chances = {"Under the cursor": scene.result.probabilities[cursor]}
         if scene.far.any():

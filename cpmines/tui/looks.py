@@ -7,7 +7,7 @@ from rich.style import Style
 from cpmines.app.colours import heat_colour
 from cpmines.app.scene import Role, Scene
 from cpmines.board import COVERED, FLAG, Cell
-from cpmines.tui.marks import FLAG_MARK, MINE_MARK, SAFE_MARK, Mark, plain_mark, tenths
+from cpmines.tui.marks import FLAG_MARK, MINE_MARK, SAFE_MARK, Mark, plain_mark, shade
 
 RULER = Style.parse("#7a808a")
 SAFE = Mark(SAFE_MARK.text, "bold #ffffff on #1a8a3c")
@@ -84,7 +84,7 @@ def _counted(scene: Scene, cell: Cell, overlays: Overlays, narrow: bool) -> Mark
         return SAFE if result.is_safe[cell] else MINE
     chance = float(result.probabilities[cell])
     if overlays.chances and result.complete and not scene.far[cell]:
-        text = tenths(chance) if narrow else f"{min(max(round(100 * chance), 1), 99):02}"
+        text = shade(chance) if narrow else f"{min(max(round(100 * chance), 1), 99):02}"
         ink = "bold #000000" if cell[1] % 2 else "#4a2c10"  # Tells neighbouring figures apart.
         return Mark(text, f"{ink} on {heat_colour(chance)}")
     return None

@@ -1,5 +1,7 @@
 """How one cell looks in a terminal: in the game, and in the grids that the commands print."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from rich.text import Text
@@ -14,8 +16,8 @@ from cpmines.app.colours import (
 )
 from cpmines.board import COVERED, FLAG
 
-TENTHS_EXAMPLES = ((0.3, "mine about 3 times in 10"), (0.02, "under 5%"), (0.98, "over 95%"))
-"""For a legend of `tenths`."""
+_SHADES = {".": 0, ":": 10, "-": 20, "=": 30, "+": 40, "!": 60}
+"""Each symbol, and the percentage at which it begins. A digit would pass for a revealed number."""
 
 
 class Mark(NamedTuple):
@@ -37,10 +39,16 @@ def heat_mark(text: str, chance: float) -> Mark:
     return Mark(text, f"#000000 on {heat_colour(chance)}")
 
 
-def tenths(chance: float) -> str:
-    """An uncertain chance for a cell two characters wide, where a percentage would run on."""
-    rounded = round(10 * chance)
-    return {0: "-", 10: "+"}.get(rounded, f"~{rounded}")
+def shade(chance: float) -> str:
+    """An uncertain chance as one symbol, for cells so narrow that figures would run together."""
+    return [symbol for symbol, least in _SHADES.items() if least <= round(100 * chance)][-1]
+
+
+def shade_entries() -> Iterator[tuple[Mark, str]]:
+    """For a legend."""
+    for symbol, (least, end) in zip(_SHADES, pairwise([*_SHADES.values(), 100]), strict=True):
+        span = f"{least}-{end - 1}%" if end < 100 else f"{least}% or more"
+        yield heat_mark(symbol, (least + end) / 200), span if least else f"under {end}%"
 
 
 def plain_mark(value: int) -> Mark:

@@ -210,7 +210,7 @@ def test_the_command_prints_the_reason_and_the_table():
 def test_the_safest_cells_are_told_before_a_compile(monkeypatch):
     def compile_and_give_up(*_):
         with Notices().compiling("choose"):
-            return None
+            return
 
     monkeypatch.setattr("cpmines.strategy.analysis.analyse", compile_and_give_up)
     run = CliRunner().invoke(main, ["advise", "-"], "3x2x2\n1HH\nHHH\n")

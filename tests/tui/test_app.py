@@ -124,11 +124,11 @@ async def test_the_overlay_gives_each_chance_beside_a_number(playing_from):
 
 
 @in_event_loop
-async def test_narrow_cells_give_tenths_so_that_no_digits_run_together(playing_from):
+async def test_narrow_cells_give_shades_so_that_no_digits_run_together(playing_from):
     async with playing_from("H3H" + "H" * 27 + "/" + "H" * 30, 15) as player:
         await player.press("p")
-        assert "~6 3~6" in player.field.render_line(1).text
-        assert "~3 mine about 3 times in 10" in player.reads("remark")
+        assert " ! 3 !" in player.field.render_line(1).text
+        assert "! 60% or more" in player.reads("remark")
 
 
 @in_event_loop

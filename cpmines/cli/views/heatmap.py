@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 from textwrap import fill
 
 from rich.text import Text
@@ -21,12 +20,12 @@ from cpmines.tui.marks import (
     Mark,
     heat_mark,
     legend,
+    shade,
+    shade_entries,
 )
 
 UNKNOWN_MARK = Mark("?", "dim")
 _WIDE, _MEDIUM, _NARROW = 4, 3, 2  # Characters a cell: a space, and "39%", "39" or a shade.
-_SHADES = {".": 0, ":": 10, "-": 20, "=": 30, "+": 40, "!": 60}
-"""Each symbol, and the percentage at which it begins. A digit would pass for a revealed number."""
 _NARROW_MARKS = {DOUBTFUL_MARK: DOUBTFUL_MARK._replace(text="f")}
 _NO_TOTAL = (
     "With no total, the figures are shares of layouts. For the odds in a real game,"
@@ -68,17 +67,9 @@ def _mark(chance: float, cell_width: int) -> Mark:
         return UNKNOWN_MARK
     if cell_width == _WIDE:
         return heat_mark(percent(chance, 0), chance)
-    whole = round(100 * chance)
     if cell_width == _MEDIUM:  # Always two characters, so that it cannot pass for a number.
-        return heat_mark("<1" if chance < 0.01 else f"{min(whole, 99):02}", chance)
-    shade = [symbol for symbol, least in _SHADES.items() if least <= whole][-1]
-    return heat_mark(shade, chance)
-
-
-def _shade_entries() -> Iterator[tuple[Mark, str]]:
-    for least, end in pairwise([*_SHADES.values(), 100]):
-        span = f"{least}-{end - 1}%" if end < 100 else f"{least}% or more"
-        yield _mark((least + end) / 200, _NARROW), span if least else f"under {end}%"
+        return heat_mark("<1" if chance < 0.01 else f"{min(round(100 * chance), 99):02}", chance)
+    return heat_mark(shade(chance), chance)
 
 
 def _fitted(flag: Mark, cell_width: int) -> Mark:
@@ -95,7 +86,7 @@ def _legend(board: Board, result: Result, cell_width: int, width: int) -> Iterat
     elif cell_width == _NARROW:
         yield from _wrapped(entries, width)
         yield Text(f"{figure.capitalize()}:")
-        yield from _wrapped(list(_shade_entries()), width)
+        yield from _wrapped(list(shade_entries()), width)
     else:
         unit = "" if cell_width == _WIDE else ", in percent"
         yield from _wrapped([*entries, (_mark(0.3, cell_width), figure + unit)], width)
