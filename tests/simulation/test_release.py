@@ -36,3 +36,10 @@ def digest_of_play():
 
 def test_seeded_games_change_only_with_the_version():
     assert digest_of_play() == PLAY[VERSION]
+
+
+def test_seeded_games_do_not_rest_on_the_streams_of_numpy(monkeypatch):
+    """Only the keys of the transposition tables come from them. So a resumed run mixes nothing."""
+    other = np.random.default_rng(99)
+    monkeypatch.setattr("numpy.random.default_rng", lambda _: other)
+    assert digest_of_play() == PLAY[VERSION]
