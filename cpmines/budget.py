@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
@@ -104,7 +104,7 @@ class Budget:
         thread of its own.
         """
         with ThreadPoolExecutor(1) as pool:
-            running = pool.submit(task)
+            running = submit(pool, task)
             try:
                 while not running.done() and self.remaining:
                     wait([running], min(_POLL_SECONDS, self.remaining))
@@ -119,3 +119,12 @@ class Budget:
         part._job = self._job
         part._end = time.monotonic() - self._job.seconds_paused + seconds
         return part
+
+
+def submit(pool: ThreadPoolExecutor, task: Callable[[], T]) -> Future[T]:
+    """`pool.submit`, except that a thread which the system refuses is a limit."""
+    try:
+        return pool.submit(task)
+    except RuntimeError:
+        text = "the machine has no memory or threads left to start another thread"
+        raise LimitReached(text, Cause.MEMORY) from None

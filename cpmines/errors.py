@@ -1,5 +1,7 @@
 """The errors that cpmines raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 
 
@@ -73,3 +75,12 @@ class LimitReached(Error):
         limit = Limit(self)
         limit.cause = self.cause
         return limit
+
+
+@contextmanager
+def memory_as_limit() -> Iterator[None]:
+    """Memory that the system refuses is a limit like any other. This serves as a decorator too."""
+    try:
+        yield
+    except MemoryError:
+        raise LimitReached("the machine ran out of memory", Cause.MEMORY) from None

@@ -36,10 +36,8 @@ class Certainty:
     """None where a limit came before any layout was found."""
     limit: Limit | None = None
     """Which limit ended the work, in words; None if none did."""
-    unproved_flags: tuple[Cell, ...] = ()
-    """Flags that were checked and left open. Each counts as a covered cell."""
-    wrong_flags: tuple[Cell, ...] = ()
-    """Flags that were checked and found to be on safe cells."""
+    is_dropped_flag: Mask | None = field(default=None, repr=False)
+    """The flags that were checked and not proved; None if there are none."""
 
     @property
     def complete(self) -> bool:
@@ -52,6 +50,18 @@ class Certainty:
     @cached_property
     def mines(self) -> frozenset[Cell]:
         return frozenset(cells_of(self.is_mine))
+
+    @cached_property
+    def unproved_flags(self) -> tuple[Cell, ...]:
+        """Flags that were checked and left open. Each counts as a covered cell."""
+        dropped = self.is_dropped_flag
+        return () if dropped is None else tuple(cells_of(dropped & ~self.is_safe))
+
+    @cached_property
+    def wrong_flags(self) -> tuple[Cell, ...]:
+        """Flags that were checked and found to be on safe cells."""
+        dropped = self.is_dropped_flag
+        return () if dropped is None else tuple(cells_of(dropped & self.is_safe))
 
 
 @dataclass(frozen=True, eq=False)

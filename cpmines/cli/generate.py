@@ -1,7 +1,9 @@
 """`cpmines generate`: seeded boards for other games."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import click
 import numpy as np
@@ -10,7 +12,7 @@ from cpmines.app import serialiser
 from cpmines.board import LEVELS, Cell
 from cpmines.cli import options, terminal
 from cpmines.cli.json_lines import print_json
-from cpmines.errors import InputError
+from cpmines.errors import InputError, LimitReached
 from cpmines.formats import mbf
 from cpmines.game.generation import Deal, generate
 from cpmines.support.files import write_whole
@@ -71,7 +73,7 @@ def command(
         if count > 1:
             raise InputError("an .mbf file holds one board: drop --count, or write JSON")
         mbf.write(np.zeros((rows, cols), np.bool_))  # Refuses a size before the work, not after.
-    deals: Iterable[Deal] = generate(
+    deals = generate(
         rows,
         cols,
         mines,
@@ -82,35 +84,45 @@ def command(
         time_limit=time_limit,
     )
     if output:
-        deals = _write(deals, count, output)
-        if not as_json:
-            _summarise(deals)
-            return
-    for deal in deals:
-        print_json(serialiser.generate(deal))
+        _write(deals, count, output, as_json)
+    else:
+        for deal in deals:
+            print_json(serialiser.generate(deal))
 
 
 def _is_mbf(path: Path) -> bool:
     return path.suffix.lower() == ".mbf"
 
 
-def _write(deals: Iterable[Deal], count: int, output: Path) -> list[Deal]:
-    made = []
-    with terminal.progress("Boards", count) as advance:
-        for deal in deals:
-            made.append(deal)
-            advance(1)
-    if _is_mbf(output):
-        write_whole(output, mbf.write(made[0].layout))
-    else:
-        lines = (serialiser.dumps(serialiser.generate(deal)) + "\n" for deal in made)
-        write_whole(output, "".join(lines))
-    return made
+def _write(deals: Iterable[Deal], count: int, output: Path, as_json: bool) -> None:
+    """The boards wait in a temporary file, which the system removes however the command ends."""
+    methods: Counter[str] = Counter()
+    with TemporaryFile() as lines:
+        try:
+            with terminal.progress("Boards", count) as advance:
+                for deal in deals:
+                    lines.write(f"{serialiser.dumps(serialiser.generate(deal))}\n".encode())
+                    methods[deal.method] += 1
+                    advance(1)
+        except LimitReached:
+            if methods:
+                terminal.note(
+                    f"{output} was not written: only {methods.total():,} of {count:,} boards were"
+                    " found. Without --output, each is printed as soon as it is found."
+                )
+            raise
+        lines.seek(0)
+        write_whole(output, mbf.write(deal.layout) if _is_mbf(output) else lines)
+        if as_json:
+            lines.seek(0)
+            for line in lines:
+                click.echo(line.decode(), nl=False)
+        else:
+            _summarise(deal.first_click, methods)
 
 
-def _summarise(deals: list[Deal]) -> None:
-    row, col = deals[0].first_click
-    click.echo(f"First click: {row},{col}")
+def _summarise(first_click: Cell, methods: Counter[str]) -> None:
+    click.echo("First click: {},{}".format(*first_click))
     for method, words in _METHODS.items():
-        if count := sum(deal.method == method for deal in deals):
+        if count := methods[method]:
             click.echo(f"{counted_noun(count, 'board')} {words}")

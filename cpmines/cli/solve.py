@@ -24,7 +24,7 @@ from cpmines.cli.watching import saves
 from cpmines.engines import ENGINES
 from cpmines.engines.density import DensityChoice
 from cpmines.engines.flags import facts_behind
-from cpmines.errors import Error, InputError
+from cpmines.errors import Error, InputError, LimitReached, memory_as_limit
 from cpmines.formats.text.readfile import write_result
 from cpmines.model.boards import system_of
 from cpmines.pictures import check_picture
@@ -109,7 +109,8 @@ class _Job:
     def run(self, name: str) -> Status:
         """Answer one input. An error in it must not stop the next."""
         try:
-            return self._answer(name, self.load(name))
+            with memory_as_limit():
+                return self._answer(name, self.load(name))
         except Error as error:
             if self.as_json and self.several:
                 self._print_json(name, serialiser.error(error_text(error)))
@@ -130,8 +131,6 @@ class _Job:
     def _give_result(self, board: Board, result: Result, source: str | None) -> Status:
         if not self.as_json:
             self._show_result(board, result)
-        if self.export_model:
-            _export_model(facts_behind(board, result), self.export_model, self.time_limit)
         if self.output and self.output != options.SCREEN:
             write_whole(self.output, write_result(board, result))
         if result.unproved_flags:
@@ -143,6 +142,8 @@ class _Job:
         status = answers.status_at(result.limit)
         if result.limit and self.engine != "dp":
             terminal.note("--engine dp is faster, and may reach further.")
+        if self.export_model:
+            status = max(status, self._export(facts_behind(board, result), self.export_model))
         return status
 
     def _show_result(self, board: Board, result: Result) -> None:
@@ -165,20 +166,33 @@ class _Job:
                 stale = ": what it holds is not for this board" if file.is_file() else ""
                 terminal.note(f"{file} was not written{stale}.")
         if self.export_model:
-            _export_model(facts, self.export_model, self.time_limit)
+            self._export(facts, self.export_model)
         return Status.NO
+
+    def _export(self, facts: Board, path: Path) -> Status:
+        """It comes last, so that a limit on it costs no other output."""
+        try:
+            _export_model(facts, path, self.time_limit)
+        except LimitReached as error:
+            terminal.note(f"{path} was not written: {error} while its model was built.")
+            return Status.LIMIT
+        return Status.DONE
 
     def _print_json(self, name: str, fields: serialiser.Fields) -> None:
         print_json(serialiser.for_file(name, fields) if self.several else fields)
 
 
+@memory_as_limit()
 def _export_model(board: Board, path: Path, time_limit: float) -> None:
     """It has a budget of its own, since a model is wanted most where solving ran out of time."""
     from cpmines.model.cpsat import plain_model  # Loads OR-Tools.
 
+    budget = Budget(time_limit)
+    model = plain_model(system_of(board, budget), budget)
     with TemporaryDirectory() as folder, on_interrupt(lambda: shutil.rmtree(folder)):
         # OR-Tools writes only to files, and goes by their names.
         draft = Path(folder, "model.pb" if path.suffix.lower() == ".pb" else "model.txt")
-        if not plain_model(system_of(board), Budget(time_limit)).export_to_file(str(draft)):
+        if not model.export_to_file(str(draft)):
             raise InputError("cannot write it: OR-Tools could not export the model", str(path))
-        write_whole(path, draft.read_bytes())
+        with draft.open("rb") as exported:
+            write_whole(path, exported)

@@ -14,7 +14,7 @@ from cpmines.budget import Budget
 from cpmines.engines.flags import doubted_flags, facts_without, judge_flags
 from cpmines.engines.methods import CellProver, load_engine
 from cpmines.engines.solving import COUNTING_SHARE, proving_time
-from cpmines.errors import Cause, Limit, LimitReached
+from cpmines.errors import Cause, Limit, LimitReached, memory_as_limit
 from cpmines.model.boards import system_of
 from cpmines.model.presolve import presolve
 from cpmines.result import Certainty
@@ -25,6 +25,7 @@ _FIRST_PROOF_SHARE = 0.5
 _FIRST_PROOF_SECONDS = 10
 
 
+@memory_as_limit()
 def certain_cells(board: Board, budget: Budget, *, until_safe: bool = False) -> Certainty:
     """The cells that are the same in every layout; or raise `InconsistentBoard`.
 
@@ -42,9 +43,9 @@ def _certain_cells(board: Board, doubted: Mask, budget: Budget, until_safe: bool
         return counted
 
     prover, until = CellProver(facts, budget), _has_safe_cell if until_safe else None
-    if counted is None or counted.cause is Cause.MEMORY:
+    if counted is None or counted.cause in (Cause.MEMORY, Cause.SIZE):
         proved = prover.run(budget.share(_FIRST_PROOF_SHARE).at_most(_FIRST_PROOF_SECONDS), until)
-        if proved.complete:
+        if proved.complete or not budget.remaining:
             return proved
         # Flags cut the frontier, so those proved by now may bring the count within reach.
         counted = _count(facts_without(board, doubted & ~proved.is_mine), budget)
@@ -61,17 +62,21 @@ def _certain_cells(board: Board, doubted: Mask, budget: Budget, until_safe: bool
 
 def _count_if_narrow(facts: Board, budget: Budget) -> Certainty | Limit | None:
     """The answer of a count with little memory, or its limit; None if it is not worth trying."""
-    system = system_of(facts)
-    numbers = max(len(system.equations), _FEW_NUMBERS)
-    # Wires, such as those of a reduction, vanish in a proof's presolve and not in a count.
-    if numbers > _FEW_NUMBERS and presolve(system, budget).merged > _FEW_NUMBERS:
-        return None
+    try:
+        system = system_of(facts, budget)
+        numbers = max(len(system.equations), _FEW_NUMBERS)
+        # Wires, such as those of a reduction, vanish in a proof's presolve and not in a count.
+        if numbers > _FEW_NUMBERS and presolve(system, budget).merged > _FEW_NUMBERS:
+            return None
+    except LimitReached as error:
+        return error.limit
     return _count(facts, budget.with_memory(numbers * _NARROW_TABLE_BYTES))
 
 
 def _count(facts: Board, budget: Budget) -> Certainty | Limit:
     try:
-        return load_engine("cpsat", budget).count(facts, budget.share(COUNTING_SHARE))
+        with memory_as_limit():
+            return load_engine("cpsat", budget).count(facts, budget.share(COUNTING_SHARE))
     except LimitReached as error:
         return error.limit
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from cpmines.board import COVERED, Board, Cell, Mask, cells_of, count_around
+from cpmines.board import COVERED, Board, Cell, Mask, count_around
 from cpmines.result import Certainty, Result
 
 Answer = TypeVar("Answer", bound=Certainty)
@@ -42,23 +42,20 @@ def facts_without(board: Board, flags: Mask) -> Board:
     return Board(np.where(flags, np.int8(COVERED), board.grid), board.total_mines)
 
 
-def facts_behind(board: Board, answer: Judged) -> Board:
+def facts_behind(board: Board, answer: Certainty) -> Board:
     """The board that an answer holds for: with only the flags that were trusted or proved."""
     if board.flags_trusted:
         return board
-    dropped = np.zeros(board.grid.shape, np.bool_)
-    for cell in answer.unproved_flags + answer.wrong_flags:
-        dropped[cell] = True
-    return facts_without(board, dropped)
+    dropped = answer.is_dropped_flag
+    return board.with_flags("trust") if dropped is None else facts_without(board, dropped)
 
 
 def judge_flags(answer: Answer, doubted: Mask) -> Answer:
     """Sort the flags that were covered for an answer: proved, unproved or wrong."""
-    proved = doubted & answer.is_mine
+    proved, dropped = doubted & answer.is_mine, doubted & ~answer.is_mine
     changes: dict[str, Any] = {
         "is_mine": answer.is_mine ^ proved,
-        "unproved_flags": tuple(cells_of(doubted & ~(answer.is_mine | answer.is_safe))),
-        "wrong_flags": tuple(cells_of(doubted & answer.is_safe)),
+        "is_dropped_flag": dropped if dropped.any() else None,
     }
     if isinstance(answer, Result):
         changes["probabilities"] = np.where(proved, np.nan, answer.probabilities)

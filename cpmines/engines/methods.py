@@ -7,9 +7,12 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
+import numpy as np
+
 from cpmines.board import Board, Mask
 from cpmines.budget import Budget
 from cpmines.engines.density import Density
+from cpmines.errors import Limit, LimitReached, memory_as_limit
 from cpmines.model.boards import system_of
 from cpmines.model.equations import System, Values
 from cpmines.result import Certainty, Result
@@ -41,9 +44,10 @@ def load_engine(name: str, budget: Budget) -> Engine:
     return _loaded[name]
 
 
+@memory_as_limit()
 def find_layout(board: Board, budget: Budget) -> Mask | None:
     """The covered cells mined in one layout, or None if there is none; or raise `LimitReached`."""
-    system = system_of(board)
+    system = system_of(board, budget)
     values = find_solution(system, budget)
     return None if values is None else system.on_grid(values)
 
@@ -63,14 +67,24 @@ class CellProver:
         with budget.paused():
             from cpmines.engines.proofs import Prover
 
-        self._system = system_of(board)
-        self._prover = Prover(self._system, budget)
+        self._shape = board.grid.shape
+        self._limit: Limit | None = None
+        """What ended the work on a large board before the proof could begin."""
+        try:
+            with memory_as_limit():
+                self._system = system_of(board, budget)
+                self._prover = Prover(self._system, budget)
+        except LimitReached as error:
+            self._limit = error.limit
 
     def run(self, budget: Budget, until: Callable[[Certainty], bool] | None = None) -> Certainty:
         """Every cell that can be proved in time, with those of earlier runs.
 
         It stops early once it has a layout and has proved enough to satisfy `until`.
         """
+        if self._limit:
+            safe, mines = np.zeros((2, *self._shape), np.bool_)
+            return Certainty(is_safe=safe, is_mine=mines, consistent=None, limit=self._limit)
         if until is None:
             return self._on_grid(self._prover.run(budget))
         return self._on_grid(self._prover.run(budget, lambda proof: until(self._on_grid(proof))))

@@ -15,8 +15,12 @@ from cpmines.budget import Budget
 from cpmines.engines.arithmetic import Arithmetic, Counts
 from cpmines.engines.density import Density, expected_density, log_weight
 from cpmines.errors import InconsistentBoard
+from cpmines.model.blocks import blocks, paced
 from cpmines.model.plan import too_entangled
 from cpmines.result import chance
+
+_LONG_POLYNOMIAL = 8000
+_PRODUCTS_PER_ELEMENT = 32  # So many take no longer than an element of a block.
 
 
 class Leaf(NamedTuple):
@@ -70,14 +74,14 @@ class Passes:
         # Where every layout counts once, one term does for each polynomial.
         mines_matter = graph.mines is not None or weighing is not None
         mines = [leaf.mines if mines_matter else 0 for leaf in graph.leaves]
-        self._links = _useful_links(graph)
+        self._links = _useful_links(graph, budget)
         self._allot_terms(mines)
 
         terms = [
             self.starts[leaf.row] + count - self.lows[leaf.row]
-            for leaf, count in zip(graph.leaves, mines, strict=True)
+            for leaf, count in paced(zip(graph.leaves, mines, strict=True), budget)
         ]
-        layouts = arithmetic.of([leaf.layouts for leaf in graph.leaves])
+        layouts = arithmetic.of([leaf.layouts for leaf in paced(graph.leaves, budget)])
         arithmetic.add.at(self.inside, terms, layouts)
         self._pass_up()
         if weighing:
@@ -91,14 +95,15 @@ class Passes:
     def _allot_terms(self, leaf_mines: list[int]) -> None:
         """Row `r` has the terms from `lows[r]` mines up, at `starts[r]` of `inside`."""
         lows, highs = [2**30] * self._graph.rows, [-1] * self._graph.rows
-        for (row, _, _), mines in zip(self._graph.leaves, leaf_mines, strict=True):
+        leaves = zip(self._graph.leaves, leaf_mines, strict=True)
+        for (row, _, _), mines in paced(leaves, self._budget):
             lows[row], highs[row] = min(lows[row], mines), max(highs[row], mines)
-        for left, right, out in self._links:
+        for left, right, out in paced(self._links, self._budget):
             lows[out] = min(lows[out], lows[left] + lows[right])
             highs[out] = max(highs[out], highs[left] + highs[right])
         sizes = np.maximum(np.subtract(highs, lows) + 1, 0)
-        if sizes.sum() > self._budget.room_for(self._arithmetic.most_terms):
-            raise too_entangled()
+        if sizes.sum() > (room := self._budget.room_for(self._arithmetic.most_terms)):
+            raise too_entangled(f"{room:,} partial counts")
         self.lows = lows
         self.starts: list[int] = [0, *np.cumsum(sizes).tolist()]
         self.inside = self._arithmetic.zeros(self.starts[-1])
@@ -124,7 +129,7 @@ class Passes:
             margin = short.stop - short.start - 1
             padded = arithmetic.zeros(product.stop - product.start + margin)
             padded[margin : len(padded) - margin] = inside[long]
-            self._add(inside[product], arithmetic.slide(padded, inside[short][::-1]))
+            self._add(inside[product], self._slide(padded, inside[short][::-1]))
 
     def _weigh_root(self) -> None:
         """What lies outside the root is the far cells, which take whatever mines are left."""
@@ -163,19 +168,27 @@ class Passes:
 
     def _pass_down(self) -> None:
         """Each row of a link is completed by the other, with whatever completes the two."""
-        slide, inside, outside = self._arithmetic.slide, self.inside, self.outside
+        slide, inside, outside = self._slide, self.inside, self.outside
         for short, long, product in map(self._spans, reversed(self._links)):
             self._add(outside[short], slide(outside[product], inside[long]))
             self._add(outside[long], slide(outside[product], inside[short]))
+
+    def _slide(self, long: Counts, short: Counts) -> Counts:
+        """`Arithmetic.slide`, in blocks where the polynomials have many thousands of terms."""
+        slide, margin = self._arithmetic.slide, len(short) - 1
+        if len(long) < _LONG_POLYNOMIAL:
+            return slide(long, short)
+        parts = blocks(len(long) - margin, self._budget, len(short) // _PRODUCTS_PER_ELEMENT + 1)
+        return np.concatenate([slide(long[at.start : at.stop + margin], short) for at in parts])
 
     def _add(self, target: Counts, counts: Counts) -> None:
         self._arithmetic.add(target, counts, out=target)
 
 
-def _useful_links(graph: JoinGraph) -> list[tuple[int, int, int]]:
+def _useful_links(graph: JoinGraph, budget: Budget) -> list[tuple[int, int, int]]:
     """Those that lead to the root; the rest are in no layout."""
     needed, useful = {graph.rows - 1}, []
-    for link in reversed(graph.links):
+    for link in paced(reversed(graph.links), budget):
         if link[2] in needed:
             needed.update(link)
             useful.append(link)

@@ -10,7 +10,7 @@ from cpmines.budget import Budget, TimeLimit
 from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, judge_flags
 from cpmines.engines.methods import CellProver, load_engine
-from cpmines.errors import Cause, LimitReached
+from cpmines.errors import Cause, LimitReached, memory_as_limit
 from cpmines.result import Certainty, Result
 from cpmines.support.arguments import Seed, new_rng, whole_number
 
@@ -19,6 +19,7 @@ _PROOF_SECONDS = 60
 _MOST_SAMPLED = 10**9
 
 
+@memory_as_limit()
 def solve(
     board: Board,
     engine: str = "cpsat",
@@ -39,7 +40,7 @@ def solve(
         return _count_or_prove(board, engine, budget, weighing)
 
     result = _count_or_prove(facts_without(board, doubted), engine, budget, weighing, doubted)
-    if not result.complete and (proved := doubted & result.is_mine).any():
+    if not result.complete and budget.remaining and (proved := doubted & result.is_mine).any():
         # Flags cut the frontier, so those now proved may bring the count within reach.
         again = _count_or_prove(facts_without(board, doubted & ~proved), engine, budget, weighing)
         result = replace(
@@ -51,6 +52,7 @@ def solve(
     return judge_flags(result, doubted)
 
 
+@memory_as_limit()
 def sample(board: Board, count: int, seed: Seed = None, *, time_limit: TimeLimit = None) -> Mask:
     """Layouts drawn uniformly and independently: a bool array (count, rows, cols).
 
@@ -77,7 +79,8 @@ def _count_or_prove(
 ) -> Result:
     """Proving ends early once all the `doubted` flags are proved."""
     try:
-        return load_engine(engine, budget).count(facts, budget.share(COUNTING_SHARE), density)
+        with memory_as_limit():
+            return load_engine(engine, budget).count(facts, budget.share(COUNTING_SHARE), density)
     except LimitReached as error:
         limit = error.limit  # Going on outside this block lets the tables be freed.
 

@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.board import STEPS, Board, Cell, count_around
-from cpmines.model.equations import Equations, Indices, System
+from cpmines.budget import Budget
+from cpmines.model.blocks import blocks, check_if_long, mapped, sorting_order
+from cpmines.model.equations import USUAL_TERMS, Equations, Indices, System
 
 _NO_VARIABLE = -1
 
@@ -45,34 +47,45 @@ class BoardSystem(System):
     def equation_name(self, equation: int) -> str:
         return "number_{}_{}".format(*self.number(equation))
 
-    def local_order(self, variables: Indices, run: int) -> Indices:
+    def local_order(self, variables: Indices, run: int, budget: Budget) -> Indices:
         """Band by band, with bands so high that a run is a roughly square patch."""
-        rows, cols = np.divmod(self.cells[variables], self.board.cols)
-        return np.lexsort((cols, rows // (isqrt(2 * run) + 4)))
+
+        def places(some: Indices) -> Indices:
+            rows, cols = np.divmod(self.cells[some], self.board.cols)
+            return np.asarray(rows // (isqrt(2 * run) + 4) * self.board.cols + cols)
+
+        return sorting_order(mapped(places, variables, budget), budget=budget)
 
     def _unravelled(self, flat: int) -> Cell:
         return divmod(flat, self.board.cols)
 
 
-def system_of(board: Board) -> BoardSystem:
+def system_of(board: Board, budget: Budget | None = None) -> BoardSystem:
     """Every flag is taken for a mine. A number that its flags alone meet gets no equation."""
+    budget = budget or Budget()
+    check_if_long(board.grid.size, budget)
     covered = board.covered
     cells = np.flatnonzero(covered)
     needs, lengths = board.grid - count_around(board.flags), count_around(covered)
     numbers = np.flatnonzero(board.revealed & ((lengths > 0) | (needs != 0)))
 
+    check_if_long(board.grid.size, budget)
     stride = board.cols + 2
     variable_at = np.full((board.rows + 2, stride), _NO_VARIABLE, np.int32)
-    variable_at[1:-1, 1:-1][covered] = np.arange(len(cells))
-    rows, cols = np.divmod(numbers, board.cols)
-    centres = (rows + 1) * stride + cols + 1
-    around = np.empty((len(numbers), len(STEPS)), np.int32)
-    for place, (down, right) in enumerate(STEPS):
-        around[:, place] = variable_at.ravel()[centres + (down * stride + right)]
+    variable_at[1:-1, 1:-1][covered] = np.arange(len(cells), dtype=np.int32)
 
-    variables = around[around != _NO_VARIABLE]
-    owners = np.repeat(np.arange(len(numbers), dtype=np.int32), lengths.ravel()[numbers])
-    equations = Equations(owners, variables, np.ones(len(owners), np.int8), needs.ravel()[numbers])
+    def equations_of(some: Indices) -> Equations:
+        rows, cols = np.divmod(some, board.cols)
+        centres = (rows + 1) * stride + cols + 1
+        around = np.empty((len(some), len(STEPS)), np.int32)
+        for place, (down, right) in enumerate(STEPS):
+            around[:, place] = variable_at.ravel()[centres + (down * stride + right)]
+        variables = around[around != _NO_VARIABLE]
+        owners = np.repeat(np.arange(len(some), dtype=np.int32), lengths.ravel()[some])
+        return Equations(owners, variables, np.ones(len(owners), np.int8), needs.ravel()[some])
+
+    parts = [equations_of(numbers[some]) for some in blocks(len(numbers), budget, USUAL_TERMS)]
+    equations = Equations.joined(parts, budget)
     return BoardSystem(
         len(cells), equations, board.mines_left, board=board, cells=cells, numbers=numbers
     )

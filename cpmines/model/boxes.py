@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from cpmines.budget import Budget
 from cpmines.errors import Cause, LimitReached
+from cpmines.model.blocks import paced
 from cpmines.model.equations import Indices, System, Values
 from cpmines.model.presolve import TRUE, presolve
 
@@ -30,16 +30,16 @@ class Box(NamedTuple):
         return min(self.weights[equation], 0) * len(self.variables)
 
 
-def find_boxes(equations: Iterable[Mapping[int, int]]) -> list[Box]:
+def find_boxes(equations: Iterable[Mapping[int, int]], budget: Budget) -> list[Box]:
     """The boxes, in the order that they first occur. An equation maps variables to weights."""
     columns = defaultdict(list)
-    for index, weights in enumerate(equations):
+    for index, weights in paced(enumerate(equations), budget):
         for variable, weight in weights.items():
             columns[variable].append((index, weight))
     alike = defaultdict(list)
-    for variable, column in columns.items():
+    for variable, column in paced(columns.items(), budget):
         alike[tuple(column)].append(variable)
-    return [Box(variables, dict(column)) for column, variables in alike.items()]
+    return [Box(variables, dict(column)) for column, variables in paced(alike.items(), budget)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,12 +66,8 @@ class Frontier:
         need = self.needs[equation]
         return range(max(0, need - (self.spans[equation] - span)), min(need, span) + 1)
 
-    @cached_property
-    def choices(self) -> list[range]:
-        """For each box, how many mines it may hold, by each of its equations alone."""
-        return list(map(self._choices, self.boxes))
-
-    def _choices(self, box: Box) -> range:
+    def choices(self, box: Box) -> range:
+        """How many mines a box may hold, by each of its equations alone."""
         size = len(box.variables)
         fewest, most = 0, size
         for equation, weight in box.weights.items():
@@ -88,10 +84,11 @@ def frontier_of(system: System, budget: Budget) -> Frontier:
     presolved = presolve(system, budget, merging=False)
     equations, room = presolved.equations, budget.room_for(_MOST_EQUATIONS)
     if len(equations) > room:
+        budget.check()  # With more time, the presolve might have left fewer.
         raise LimitReached(f"the board has over {room:,} numbers left to count with", Cause.MEMORY)
     listed = equations.shifted(-1).listed(budget)
     return Frontier(
-        find_boxes(equation.weights for equation in listed),
+        find_boxes((equation.weights for equation in listed), budget),
         needs=(equations.needs - equations.sums(np.minimum(equations.weights, 0))).tolist(),
         spans=equations.sums(np.abs(equations.weights)).tolist(),
         far=presolved.free - 1,

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.budget import Budget
+from cpmines.model.blocks import blocks, sorting_order
 
 Indices: TypeAlias = NDArray[np.signedinteger[Any]]
 Amounts: TypeAlias = NDArray[np.signedinteger[Any]]
@@ -17,6 +18,8 @@ Values: TypeAlias = NDArray[np.bool_]
 """For each variable, whether it is true: whether it holds a mine."""
 
 _LISTED_AT_ONCE = 2000
+USUAL_TERMS = 8
+"""Those of an equation, for judging how many equations make a block."""
 
 
 class Equation(NamedTuple):
@@ -47,6 +50,35 @@ class Equations:
         owners, variables, weights = np.array(terms, np.int64).reshape(-1, 3).T
         needs = np.array([need for _, need in equations], np.int64)
         return cls(owners, variables, weights, needs).collected()
+
+    @classmethod
+    def joined(cls, parts: Sequence["Equations"], budget: Budget) -> "Equations":
+        """The equations of one or more parts, end to end."""
+        if len(parts) == 1:
+            return parts[0]
+        terms = sum(len(part.owners) for part in parts)
+        some = parts[0].owners, parts[0].variables, parts[0].weights
+        owners, variables, weights = (np.empty(terms, each.dtype) for each in some)
+        first = start = 0
+        for part in parts:
+            budget.check()
+            own = slice(start, start + len(part.owners))
+            owners[own], variables[own] = part.owners + first, part.variables
+            weights[own] = part.weights
+            first, start = first + len(part), own.stop
+        return cls(owners, variables, weights, np.concatenate([part.needs for part in parts]))
+
+    def in_blocks(self, budget: Budget) -> Iterator["Equations"]:
+        """The parts that `joined` would put together again. Each numbers its equations from 0."""
+        for some in blocks(len(self), budget, USUAL_TERMS):
+            if some.start == 0 and some.stop >= len(self):
+                yield self
+            else:
+                # Bounds of another type would have NumPy convert all the owners.
+                bounds = np.array([some.start, some.stop], self.owners.dtype)
+                own = slice(*self.owners.searchsorted(bounds))
+                owners = self.owners[own] - some.start
+                yield Equations(owners, self.variables[own], self.weights[own], self.needs[some])
 
     def collected(self) -> "Equations":
         """Terms that came in any order, sorted, with like terms added up and zeros dropped."""
@@ -125,12 +157,12 @@ class System:
     def equation_name(self, equation: int) -> str:
         return f"number_{equation}"
 
-    def local_order(self, variables: Indices, run: int) -> Indices:
+    def local_order(self, variables: Indices, run: int, budget: Budget) -> Indices:
         """Positions in `variables`, such that each `run` of them in a row shares many equations.
 
         A large system is searched in such runs. Only the speed depends on the order.
         """
-        return np.argsort(variables)
+        return sorting_order(variables, budget=budget)
 
 
 def runs(starts: Indices, lengths: Indices) -> Indices:

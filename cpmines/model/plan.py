@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cpmines.budget import Budget
 from cpmines.errors import Cause, LimitReached
+from cpmines.model.blocks import paced
 from cpmines.model.boxes import Frontier
 
 FIRST_LIMIT = 2
@@ -26,15 +27,19 @@ class Table(NamedTuple):
     closed: tuple[int, ...] = ()
 
 
-def too_entangled() -> LimitReached:
-    """What every engine raises for tables that it has no room for."""
-    text = "the numbers are too entangled to count the layouts within the memory limit"
-    return LimitReached(text, Cause.MEMORY)
+def too_entangled(need: str, cause: Cause = Cause.MEMORY) -> LimitReached:
+    """What every engine raises for tables that it has no room for. `need` names the limit."""
+    return LimitReached(f"the numbers are too entangled: counting would take over {need}", cause)
+
+
+def too_wide(most_open: int) -> LimitReached:
+    """No amount of memory raises this limit."""
+    return too_entangled(f"{most_open} numbers in one table", Cause.SIZE)
 
 
 def plan_joins(frontier: Frontier, budget: Budget) -> list[Table]:
     """A table for each box, then one for each join. The last, the *root*, covers them all."""
-    planner = _Planner(frontier)
+    planner = _Planner(frontier, budget)
     pending, limit = list(range(len(frontier.needs))), FIRST_LIMIT
     while pending:
         for equation in pending:
@@ -44,24 +49,24 @@ def plan_joins(frontier: Frontier, budget: Budget) -> list[Table]:
         left = [equation for equation in pending if equation in planner.tables_of]
         limit += len(left) == len(pending)
         if limit > _MOST_OPEN:
-            raise too_entangled()
+            raise too_wide(_MOST_OPEN)
         pending = left
 
     # The components are joined in pairs, then those in pairs, which keeps polynomials short.
     components = [index for index, table in enumerate(planner.tables) if not table.open]
-    for at in range(0, 2 * len(components) - 2, 2):
+    for at in paced(range(0, 2 * len(components) - 2, 2), budget):
         components.append(planner.join(components[at], components[at + 1]))
     return planner.tables
 
 
 class _Planner:
-    def __init__(self, frontier: Frontier) -> None:
+    def __init__(self, frontier: Frontier, budget: Budget) -> None:
         self.tables: list[Table] = []
         self.tables_of: dict[int, set[int]] = {}
         """For each equation still open, the tables not yet joined that it is open in."""
         self._spans = frontier.spans
         self._degrees: dict[int, int] = {}
-        for box in frontier.boxes:
+        for box in paced(frontier.boxes, budget):
             self._add({equation: box.span(equation) for equation in box.weights})
 
     def degree(self, equation: int) -> int:

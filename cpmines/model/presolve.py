@@ -6,6 +6,8 @@ Two cells that share one mine are opposite literals of one variable. Substitutin
 other equations with two variables, so a wire of any length ends up as a single variable.
 """
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
@@ -14,10 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.budget import Budget
-from cpmines.errors import InconsistentBoard
-from cpmines.model.equations import Equations, Indices, System, Values, runs
+from cpmines.errors import InconsistentBoard, LimitReached
+from cpmines.model.blocks import blocks, check_if_long, mapped, sorting_order
+from cpmines.model.equations import USUAL_TERMS, Equations, Indices, System, Values, runs
 
 Literals: TypeAlias = NDArray[np.int32]
+Pairs: TypeAlias = tuple[Literals, Literals]
 
 FALSE, TRUE = 0, 1
 # A round passes over everything, so a long chain of single steps is better left to CP-SAT.
@@ -32,11 +36,16 @@ class Presolved:
     literals: Literals
     """What each variable has been found equal to: a constant, an earlier literal, or itself."""
     equations: Equations
+    budget: Budget
+    """That of the whole job. On a large system, any of these methods may find it spent."""
 
     @cached_property
     def uses(self) -> Indices:
         """How many equations each variable is in."""
-        return np.bincount(self.equations.variables, minlength=len(self.literals))
+        uses = np.zeros(len(self.literals), np.int32)
+        for some in blocks(len(self.equations.variables), self.budget):
+            np.add.at(uses, self.equations.variables[some], np.int32(1))
+        return uses
 
     @cached_property
     def tied(self) -> Indices:
@@ -57,8 +66,11 @@ class Presolved:
     @cached_property
     def mines(self) -> Indices:
         """How many more mines a layout holds where a variable is true than where it is false."""
-        merged = np.bincount(self.literals, minlength=2 * len(self.literals))
-        return merged[0::2] - merged[1::2]
+        mines = np.zeros(len(self.literals), np.int32)
+        for some in blocks(len(mines), self.budget):
+            literals = self.literals[some]
+            np.add.at(mines, literals >> 1, 1 - 2 * (literals & 1))
+        return mines
 
     @cached_property
     def total(self) -> int | None:
@@ -70,8 +82,11 @@ class Presolved:
     def pools(self) -> dict[int, Indices]:
         """The free variables, by their `mines`. Those of one pool are interchangeable."""
         free = self.free
-        mines = self.mines[free]
-        return {each: free[mines == each] for each in np.unique(mines).tolist()}
+        mines, pools = self.mines[free], {}
+        for each in np.unique(mapped(np.unique, mines, self.budget)).tolist():
+            check_if_long(len(free), self.budget)
+            pools[each] = free[mines == each]
+        return pools
 
     @cached_property
     def pool_firsts(self) -> Indices:
@@ -83,13 +98,15 @@ class Presolved:
         """For each variable, the least that equations connect it with."""
         owners, literals = self.equations.owners, (2 * self.equations.variables).astype(np.int32)
         together = owners[1:] == owners[:-1]
-        return _unite(len(self.literals), literals[1:][together], literals[:-1][together])[::2] >> 1
+        left, right = literals[1:][together], literals[:-1][together]
+        return _unite(len(self.literals), left, right, self.budget)[::2] >> 1
 
     @cached_property
     def occurrences(self) -> tuple[Indices, Indices]:
         """The equation of each term, sorted by variable, and where each variable's run starts."""
-        order = np.argsort(self.equations.variables, kind="stable")
-        return self.equations.owners[order], np.cumsum(self.uses) - self.uses
+        order = sorting_order(self.equations.variables, budget=self.budget)
+        equations = mapped(self.equations.owners.take, order, self.budget)
+        return equations, np.cumsum(self.uses, dtype=np.int32) - self.uses
 
     def equations_with(self, variables: Indices) -> Indices:
         """The equations that use any of these variables."""
@@ -103,7 +120,7 @@ class Presolved:
 
     def given(self, left: Literals, right: Literals, budget: Budget) -> "Presolved":
         """What is left once each literal in `left` is known to equal its partner in `right`."""
-        return _simplify(_substitute(self, left, right), budget) if len(left) else self
+        return _simplify(_substitute(self, left, right, budget), budget) if len(left) else self
 
     def equal_to(self, constant: int) -> Values:
         """Which of the system's variables are known to be `FALSE`, or `TRUE`."""
@@ -117,11 +134,14 @@ class Presolved:
 def presolve(system: System, budget: Budget, *, merging: bool = True) -> Presolved:
     """Raises `InconsistentBoard` at a contradiction. Running out of time only leaves more to do.
 
+    The exception is a large system that has not been looked over once: that is `LimitReached`.
     Without `merging` it only settles variables, so that each one left still stands for one mine.
     """
     literals = 2 * np.arange(system.size + 1, dtype=np.int32)
     # The shifted equations get no local name, so that they are freed once they are rewritten.
-    return _simplify(Presolved(system, literals, system.equations.shifted(1)), budget, merging)
+    return _simplify(
+        Presolved(system, literals, system.equations.shifted(1), budget), budget, merging
+    )
 
 
 def holds(literals: Literals, values: Values) -> Values:
@@ -129,8 +149,16 @@ def holds(literals: Literals, values: Values) -> Values:
     return held
 
 
-def equalities(equations: Equations, merging: bool = True) -> tuple[Literals, Literals]:
+def equalities(parts: Iterable[Equations], merging: bool = True) -> Pairs:
     """Pairs of literals that some single equation shows to be equal."""
+    found = [_equalities(part, merging) for part in parts]
+    if len(found) == 1:
+        return found[0]
+    left, right = map(np.concatenate, zip(*found, strict=True))
+    return left, right
+
+
+def _equalities(equations: Equations, merging: bool) -> Pairs:
     owners, weights = equations.owners, equations.weights
     # How far each need lies above the least sum that is possible, and below the greatest.
     above = equations.needs - equations.sums(np.minimum(weights, 0))
@@ -154,41 +182,49 @@ def equalities(equations: Equations, merging: bool = True) -> tuple[Literals, Li
 
 def _simplify(presolved: Presolved, budget: Budget, merging: bool = True) -> Presolved:
     """However it ends, the need of every equation left lies within the range of its sum."""
-    left, right = equalities(presolved.equations, merging)
-    for _ in range(MOST_ROUNDS):
-        if not len(left):
-            break
-        presolved = _substitute(presolved, left, right)
-        left, right = equalities(presolved.equations, merging)
-        if not budget.remaining:
-            return presolved
-    return replace(presolved, equations=_without_repeats(presolved.equations))
+    left, right = equalities(presolved.equations.in_blocks(budget), merging)
+    with suppress(LimitReached):  # A round that is cut short is dropped.
+        for _ in range(MOST_ROUNDS):
+            if not len(left):
+                break
+            simpler = _substitute(presolved, left, right, budget)
+            left, right = equalities(simpler.equations.in_blocks(budget), merging)
+            presolved = simpler
+            budget.check()
+        return replace(presolved, equations=_without_repeats(presolved.equations, budget))
+    return presolved
 
 
-def _unite(variables: int, left: Literals, right: Literals) -> Literals:
+def _unite(variables: int, left: Literals, right: Literals, budget: Budget) -> Literals:
     """Map each literal to the least one equal to it: a union-find, on all the pairs at once."""
     least = np.arange(2 * variables, dtype=np.int32)
-    left, right = np.concatenate([left, left ^ 1]), np.concatenate([right, right ^ 1])
     while len(left):
-        np.minimum.at(least, np.maximum(left, right), np.minimum(left, right))
-        while not np.array_equal(shorter := least[least], least):
+        for some in blocks(len(left), budget):
+            greater, less = np.maximum(left[some], right[some]), np.minimum(left[some], right[some])
+            np.minimum.at(least, greater, less)
+            np.minimum.at(least, greater ^ 1, less ^ 1)
+        while not np.array_equal(shorter := mapped(least.take, least, budget), least):
             least = shorter
-        left, right = least[left], least[right]
+        # Until this holds, a literal and its negation move together, so one side of a pair will do.
+        if (least[0::2] == least[1::2]).any():
+            raise InconsistentBoard
+        left, right = mapped(least.take, left, budget), mapped(least.take, right, budget)
         apart = left != right
         left, right = left[apart], right[apart]
-    if (least[0::2] == least[1::2]).any():
-        raise InconsistentBoard
     return least
 
 
-def _substitute(presolved: Presolved, left: Literals, right: Literals) -> Presolved:
+def _substitute(presolved: Presolved, left: Literals, right: Literals, budget: Budget) -> Presolved:
     """Write each variable as the least literal equal to it, and drop the equations now met."""
-    least = _unite(len(presolved.literals), left, right)
-    equations = _rewritten(presolved.equations, least[0::2])
-    if (np.minimum(left, right) > TRUE).any():  # Only a merge can put the terms out of order.
-        equations = equations.collected()
-    unmet = (equations.lengths > 0) | (equations.needs != 0)
-    return Presolved(presolved.system, least[presolved.literals], equations.where(unmet))
+    least = _unite(len(presolved.literals), left, right, budget)
+    merges = (np.minimum(left, right) > TRUE).any()  # Only a merge can put terms out of order.
+    parts = []
+    for part in presolved.equations.in_blocks(budget):
+        part = _rewritten(part, least[0::2])
+        part = part.collected() if merges else part
+        parts.append(part.where((part.lengths > 0) | (part.needs != 0)))
+    literals = mapped(least.take, presolved.literals, budget)
+    return Presolved(presolved.system, literals, Equations.joined(parts, budget), presolved.budget)
 
 
 def _rewritten(old: Equations, literal_of: Literals) -> Equations:
@@ -200,20 +236,24 @@ def _rewritten(old: Equations, literal_of: Literals) -> Equations:
     return Equations(old.owners[kept], literals[kept] >> 1, weights[kept], needs)
 
 
-def _without_repeats(equations: Equations) -> Equations:
+def _without_repeats(equations: Equations, budget: Budget) -> Equations:
     """Keep the first of each set of equal equations."""
     # Sorting by a hash brings equal equations together. They are then compared term by term.
-    hashes = equations.sums(equations.variables**3 * equations.weights)
-    order = np.lexsort((equations.needs, hashes, equations.lengths))
-    hashes, lengths = hashes[order], equations.lengths[order]
-    alike = (hashes[1:] == hashes[:-1]) & (lengths[1:] == lengths[:-1])
-    if not alike.any():
+    parts = equations.in_blocks(budget)
+    hashes = np.concatenate([part.sums(part.variables**3 * part.weights) for part in parts])
+    hashes, lengths = hashes.astype(np.int32, copy=False), equations.lengths
+    order = sorting_order(equations.needs, hashes, lengths, budget=budget)
+    hashes, lengths = mapped(hashes.take, order, budget), mapped(lengths.take, order, budget)
+    alike = np.flatnonzero((hashes[1:] == hashes[:-1]) & (lengths[1:] == lengths[:-1]))
+    if not len(alike):
         return equations
-    repeats = order[1:][alike]
-    one, other = equations.select(order[:-1][alike]), equations.select(repeats)
-    differs = (one.variables != other.variables) | (one.weights != other.weights)
-    is_equal = one.needs == other.needs
-    is_equal[one.owners[differs]] = False
     kept = np.ones(len(equations), np.bool_)
-    kept[repeats[is_equal]] = False
+    for some in blocks(len(alike), budget, USUAL_TERMS):
+        repeats = order[alike[some] + 1]
+        one, other = equations.select(order[alike[some]]), equations.select(repeats)
+        differs = (one.variables != other.variables) | (one.weights != other.weights)
+        is_equal = one.needs == other.needs
+        is_equal[one.owners[differs]] = False
+        kept[repeats[is_equal]] = False
+    check_if_long(len(equations.owners), budget)
     return equations.where(kept)

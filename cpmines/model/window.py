@@ -7,11 +7,10 @@ import numpy as np
 from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
 
 from cpmines.budget import Budget
+from cpmines.model.blocks import check_if_long, paced
 from cpmines.model.equations import Indices, Values
 from cpmines.model.presolve import Literals, Presolved
 from cpmines.model.search import Model
-
-_VARIABLES_BETWEEN_CHECKS = 2000
 
 
 class Window:
@@ -28,18 +27,17 @@ class Window:
         equations: Indices | None = None,
         wanted: Indices | None = None,
     ) -> None:
+        budget.check()
         chosen = presolved.equations if equations is None else presolved.equations.select(equations)
         self.presolved = presolved
         self.model = Model()
+        self._budget = budget
         self._used = used = chosen.variables
         self._pools: list[tuple[Indices, IntVar]] = []
         self.variables = np.unique(used if wanted is None else np.append(used, wanted))
 
-        self._booleans: list[IntVar] = []
-        for index in range(len(self.variables)):
-            if not index % _VARIABLES_BETWEEN_CHECKS:
-                budget.check()
-            self._booleans.append(self.model.new_bool_var(""))
+        indices = paced(range(len(self.variables)), budget)
+        self._booleans = [self.model.new_bool_var("") for _ in indices]
         renumbered = replace(chosen, variables=self.variables.searchsorted(used))
         for weights, need in renumbered.listed(budget):
             booleans = [self._booleans[index] for index in weights]
@@ -94,7 +92,9 @@ class Window:
         counts = []
         for mines, pool in self.presolved.pools.items():
             if mines and pooled:
+                check_if_long(len(pool), self._budget)
                 unnamed = pool[~np.isin(pool, self.variables, kind="table")]
+                check_if_long(len(pool), self._budget)
                 counts.append(self.model.new_int_var(0, len(unnamed), ""))
                 weights.append(mines)
                 self._pools.append((unnamed, counts[-1]))

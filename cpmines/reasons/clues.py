@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from cpmines.budget import Budget
 from cpmines.errors import Cause, LimitReached
+from cpmines.model.blocks import paced
 from cpmines.model.equations import Equation, System
 
 MAX_COVERED = 500_000  # Beyond this, the Python objects would fill gigabytes.
@@ -83,7 +84,7 @@ class Knowledge:
         self.clues = [Clue.of(*each) for each in enumerate(system.equations.listed(budget))]
         self._at_first = self.clues.copy()
         self._numbers_beside: defaultdict[int, list[int]] = defaultdict(list)
-        for number, clue in enumerate(self.clues):
+        for number, clue in paced(enumerate(self.clues), budget):
             for cell in clue.cells:
                 self._numbers_beside[cell].append(number)
 

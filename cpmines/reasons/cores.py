@@ -65,4 +65,4 @@ def _denial(clues: Sequence[Clue], claim: Claim, budget: Budget, guarded: bool =
     with budget.paused():  # Most steps need no OR-Tools, so it is loaded only here.
         from cpmines.reasons.denial import Denial
 
-    return Denial(clues, claim, guarded=guarded)
+    return Denial(clues, claim, budget, guarded=guarded)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from cpmines.budget import Budget
+from cpmines.model.blocks import paced
 from cpmines.model.boxes import find_boxes
 from cpmines.model.search import Model, is_feasible, new_solver
 from cpmines.reasons.clues import Claim, Clue
@@ -18,7 +19,9 @@ class Denial:
     If it is `guarded`, each number can be switched off, so that CP-SAT can say which it needed.
     """
 
-    def __init__(self, clues: Sequence[Clue], claim: Claim, *, guarded: bool) -> None:
+    def __init__(
+        self, clues: Sequence[Clue], claim: Claim, budget: Budget, *, guarded: bool
+    ) -> None:
         self._model = model = Model()
         total = next((clue for clue in clues if clue.is_total), None)
         self._clues = [clue for clue in clues if not clue.is_total]
@@ -26,18 +29,19 @@ class Denial:
         self._brief = total is None and len(clues) <= _BRIEF_CLUES
 
         # The last sum is at its least where the claim holds, and greater wherever it fails.
-        sums = [clue.weights for clue in self._clues]
+        sums = [clue.weights for clue in paced(self._clues, budget)]
         sums.append({cell: -1 if mine else 1 for cell, mine in claim.items()})
-        boxes = find_boxes(sums)
+        boxes = find_boxes(sums, budget)
         self._boxes: list[tuple[list[int], IntVar]] = []
-        parts: list[tuple[list[IntVar], list[int]]] = [([], []) for _ in sums]
-        for cells, weights in sorted((sorted(box.variables), box.weights) for box in boxes):
+        parts: list[tuple[list[IntVar], list[int]]] = [([], []) for _ in paced(sums, budget)]
+        for box in paced(sorted(boxes, key=lambda box: min(box.variables)), budget):
+            cells = sorted(box.variables)
             count = model.new_int_var(0, len(cells), "")
             self._boxes.append((cells, count))
-            for index, weight in weights.items():
+            for index, weight in box.weights.items():
                 parts[index][0].append(count)
                 parts[index][1].append(weight)
-        *arounds, against = (LinearExpr.weighted_sum(*part) for part in parts)
+        *arounds, against = (LinearExpr.weighted_sum(*part) for part in paced(parts, budget))
         self._mines = LinearExpr.sum([count for _, count in self._boxes])
 
         if claim:
@@ -45,9 +49,9 @@ class Denial:
         if total:
             elsewhere = len(total.cells) - sum(len(box.variables) for box in boxes)
             model.add_linear_constraint(self._mines, total.need - elsewhere, total.need)
-        self._guards = [model.new_bool_var("") for _ in self._clues] if guarded else []
+        self._guards = [model.new_bool_var("") for _ in paced(self._clues, budget) if guarded]
         model.add_assumptions(self._guards)
-        for index, clue in enumerate(self._clues):
+        for index, clue in paced(enumerate(self._clues), budget):
             equation = model.add(arounds[index] == clue.need)
             if guarded:
                 equation.only_enforce_if(self._guards[index])

@@ -10,7 +10,7 @@ from cpmines.board import Board, Cell, covered_cell
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import certain_cells
 from cpmines.engines.flags import facts_behind
-from cpmines.errors import Limit, LimitReached
+from cpmines.errors import Limit, LimitReached, memory_as_limit
 from cpmines.model.boards import BoardSystem, system_of
 from cpmines.reasons.clues import Claim, Knowledge, numbers_of
 from cpmines.reasons.deductions import Deduction, Reasoner
@@ -45,6 +45,7 @@ class Explanation:
         return self.limit is None
 
 
+@memory_as_limit()
 def explain(board: Board, cell: Cell | None = None, *, time_limit: TimeLimit = None) -> Explanation:
     """Steps that settle every certain cell, easiest first; or only those that `cell` needs.
 
@@ -64,10 +65,10 @@ def explain(board: Board, cell: Cell | None = None, *, time_limit: TimeLimit = N
     if certain.complete and not (is_certain[cell] if cell else is_certain.any()):
         return explained(())  # Even on a board too large for steps.
 
-    system = system_of(board)
-    find_goal = partial(_goal, system, certain)
     steps: list[Step] = []
     try:
+        system = system_of(board, budget)
+        find_goal = partial(_goal, system, certain)
         if cell is None:
             for step in _all_steps(system, find_goal, budget):
                 steps.append(step)  # One by one, so that a limit keeps them.
@@ -84,7 +85,7 @@ def hint(board: Board, budget: Budget) -> list[Step]:
 
     The last step has the safe cell. Raises `LimitReached` if the budget does not suffice.
     """
-    system = system_of(board)
+    system = system_of(board, budget)
 
     def find_goal() -> Claim:
         certain = certain_cells(board, budget)

@@ -97,6 +97,6 @@ class GroupSearch:
         """All that counting gives; or else the cell and its twins, the rest of its box."""
         if cell in (claim := proved_by_counting(core)):
             return claim
-        boxes = find_boxes(clue.weights for clue in core)
+        boxes = find_boxes((clue.weights for clue in core), self._budget)
         twins = next(box.variables for box in boxes if cell in box.variables)
         return dict.fromkeys(twins, self._goal[cell])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from cpmines.board import Board, Cell, cells_of
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import certain_cells, find_layout
-from cpmines.errors import Limit, LimitReached
+from cpmines.errors import Limit, LimitReached, memory_as_limit
 from cpmines.model.boards import system_of
 from cpmines.reasons import conflicts
 from cpmines.reasons.clues import Knowledge, numbers_of
@@ -43,6 +43,7 @@ class Verdict:
         return self.consistent is True
 
 
+@memory_as_limit()
 def check(board: Board, *, time_limit: TimeLimit = None) -> Verdict:
     """Find one layout that fits the board, or a small conflict and the flags that are wrong.
 
@@ -76,7 +77,7 @@ def look_for_safe_cell(board: Board, budget: Budget) -> Certainty:
 
 def needs_guess(board: Board, certain: Certainty) -> bool:
     """Whether no cell is safe and some cell is uncertain. A won board has neither kind."""
-    is_open = bool(certain.unproved_flags) or (board.covered & ~certain.is_mine).any()
+    is_open = certain.is_dropped_flag is not None or (board.covered & ~certain.is_mine).any()
     return bool(is_open and not certain.is_safe.any())
 
 
@@ -89,7 +90,7 @@ def diagnose(board: Board, facts: Board, budget: Budget) -> Verdict:
     with suppress(LimitReached):
         verdict = replace(verdict, wrong_flags=wrong_flags(board, budget.share(0.3)))
     try:
-        system = system_of(facts)
+        system = system_of(facts, budget)
         knowledge = Knowledge(system, budget)
         clues = conflicts.conflict_of_numbers(knowledge, budget)
         if clues is None:

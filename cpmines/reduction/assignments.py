@@ -17,12 +17,12 @@ from cpmines.reduction.placement import variable_cells
 
 def count_layouts(board: Board, budget: Budget) -> int:
     """A grid is too tangled for the engines, and has few enough layouts to list them."""
-    return enumerate_layouts(system_of(board), budget)
+    return enumerate_layouts(system_of(board, budget), budget)
 
 
 def find_stray(formula: Formula, board: Board, budget: Budget) -> Mask | None:
     """A layout of a consistent board, of any total, that makes the formula false; or None."""
-    system = system_of(board)
+    system = system_of(board, budget)
     presolved = presolve(system, budget)
     literals = _variable_literals(system, presolved)
     grid = Window(presolved, budget, wanted=np.append(literals >> 1, FALSE))
@@ -50,7 +50,7 @@ def find_stray(formula: Formula, board: Board, budget: Budget) -> Mask | None:
 
 def count_assignments(board: Board, budget: Budget) -> int:
     """How many different assignments the layouts of a consistent board give, of any total."""
-    system = system_of(board.with_total(None))
+    system = system_of(board.with_total(None), budget)
     presolved = presolve(system, budget)
     read = _variable_literals(system, presolved) >> 1
     grid = Window(presolved, budget)

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from cpmines.board import MAX_CELLS, Board, Cell
-from cpmines.errors import InputError
+from cpmines.errors import InputError, memory_as_limit
 from cpmines.reduction import compact, layered
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.placement import Placed, paint, variable_cells
@@ -47,6 +47,7 @@ class Reduction:
     """A variable is true when its cell holds a mine."""
 
 
+@memory_as_limit()
 def reduce(formula: Formula, layout: str = "layered") -> Reduction:
     """Build a position that has a layout of mines exactly if the formula is satisfiable."""
     rows, cols = checked_size(formula, layout)

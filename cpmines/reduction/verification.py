@@ -7,7 +7,7 @@ from cpmines.board import Board, Mask
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import find_layout
 from cpmines.engines.flags import doubted_flags, facts_without
-from cpmines.errors import Limit, LimitReached
+from cpmines.errors import Limit, LimitReached, memory_as_limit
 from cpmines.reduction.building import reduce
 from cpmines.reduction.formula import Formula
 from cpmines.reduction.identity import first_difference
@@ -45,6 +45,7 @@ class Verification:
         return self.agree is True
 
 
+@memory_as_limit()
 def verify(
     formula: Formula,
     board: Board | None = None,
@@ -66,8 +67,9 @@ def verify(
         board = facts_without(board, doubted_flags(board))
     found = start = Verification(is_reduction=difference is None)
     try:
-        for found in _findings(formula, board, count, start, budget):  # noqa: B007
-            pass
+        with memory_as_limit():
+            for found in _findings(formula, board, count, start, budget):  # noqa: B007
+                pass
     except LimitReached as error:
         found = replace(found, limit=error.limit)
     reason = _disagreement(formula, board, found)

@@ -9,8 +9,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 
+from cpmines.budget import submit
+from cpmines.errors import memory_as_limit
 from cpmines.simulation.playout import play_games
 from cpmines.simulation.series import Batch, Series
 
@@ -28,6 +30,7 @@ def batch_spans(series: Series, first: int, end: int) -> Iterator[range]:
     return (range(start, min(start + size, end)) for start in range(first, end, size))
 
 
+@memory_as_limit()
 def play_batch(series: Series, span: range) -> Batch:
     _load_kernels()
     start = time.thread_time()
@@ -43,21 +46,23 @@ def play_locally(
     pool = ThreadPoolExecutor(workers)
     try:
         yield from in_order(
-            lambda span: pool.submit(play_batch, series, span).result, spans, lambda: workers
+            lambda span: submit(pool, partial(play_batch, series, span)).result,
+            spans,
+            lambda: workers,
         )
     finally:
         pool.shutdown(wait=False, cancel_futures=True)  # So that Ctrl-C waits for no kernel.
 
 
 def in_order(
-    submit: Callable[[range], Callable[[], Batch]],
+    start: Callable[[range], Callable[[], Batch]],
     spans: Iterable[range],
     workers: Callable[[], int],
 ) -> Iterator[Batch]:
-    """Keep a bounded number of batches under way. `submit` returns a call that waits for one."""
+    """Keep a bounded number of batches under way. `start` returns a call that waits for one."""
     under_way: deque[Callable[[], Batch]] = deque()
     for span in spans:
-        under_way.append(submit(span))
+        under_way.append(start(span))
         if len(under_way) >= BATCHES_AHEAD * workers():
             yield under_way.popleft()()
     while under_way:

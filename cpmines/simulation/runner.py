@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
 
-from cpmines.errors import InputError
+from cpmines.errors import InputError, memory_as_limit
 from cpmines.game.dealing import checked_game
 from cpmines.simulation.batches import batch_spans, play_locally, usable_cores
 from cpmines.simulation.playout import new_dealer
@@ -20,6 +20,7 @@ MOST_WORKERS = 1024
 LARGEST_SEED = 2**63 - 1
 
 
+@memory_as_limit()
 def simulate(
     rows: int,
     cols: int,
@@ -34,7 +35,7 @@ def simulate(
     results: str | os.PathLike[str] | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
-    """Play seeded games, on `workers` threads (default: all cores) or through a Dask `scheduler`.
+    """Play seeded games, on up to `workers` cores (default: all) or through a Dask `scheduler`.
 
     Finished batches are appended to the file `results`, and those already there are not played
     again; a file of another release is read, but not added to. With no `seed`, it is that file's,
@@ -76,7 +77,8 @@ def _play(
         from cpmines.simulation.cluster import play_on_cluster  # It loads Dask.
 
         return play_on_cluster(series, spans, scheduler)
-    return play_locally(series, spans, workers or usable_cores())
+    # More threads than cores would play no faster, and each takes memory for its tables.
+    return play_locally(series, spans, min(workers or MOST_WORKERS, usable_cores()))
 
 
 def _check_workers(workers: int | None, scheduler: str | None) -> None:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,20 +12,22 @@ from cpmines.errors import InputError
 from cpmines.support.interrupts import on_interrupt
 
 
-def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
+def write_whole(path: str | os.PathLike[str], content: str | bytes | Iterable[bytes]) -> None:
     """Replace the file in one step, so that a failure leaves the old one as it was.
 
     A pipe, a device or a descriptor such as /dev/stdout is written to, and never replaced.
     """
-    data, target = content.encode() if isinstance(content, str) else content, Path(path)
+    content = content.encode() if isinstance(content, str) else content
+    data, target = [content] if isinstance(content, bytes) else content, Path(path)
     if sys.stdout:
         sys.stdout.flush()  # The file may be standard output by another name.
     try:
         if (descriptor := redirection_to(target)) is not None:
             with os.fdopen(descriptor, "wb", closefd=False) as stream:
-                stream.write(data)
+                stream.writelines(data)
         elif target.exists() and not target.is_file():
-            target.write_bytes(data)
+            with target.open("wb") as stream:
+                stream.writelines(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
@@ -42,7 +45,7 @@ def redirection_to(path: Path) -> int | None:
     return None
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(target: Path, data: Iterable[bytes]) -> None:
     # boltons' `atomic_save` will not do: it leaves its draft behind when the disk is full, goes
     # over a read-only file, and loses the owner and group.
     draft = target.with_name(f".cpmines-{os.urandom(6).hex()}.tmp")
@@ -51,7 +54,7 @@ def _replace(target: Path, data: bytes) -> None:
     try:
         with on_interrupt(draft.unlink):
             with open(draft, "xb", opener=partial(os.open, mode=mode)) as stream:
-                stream.write(data)
+                stream.writelines(data)
             if replaces:
                 target.open("ab").close()  # A rename would go straight over a read-only file.
                 _copy_permissions(target, draft)

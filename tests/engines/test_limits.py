@@ -7,9 +7,11 @@ import pytest
 
 import cpmines
 from cpmines import Board
-from cpmines.budget import Budget
+from cpmines.budget import MEMORY, Budget
 from cpmines.engines import ENGINES
 from cpmines.engines.dp import driver
+from cpmines.engines.methods import load_engine
+from cpmines.errors import Cause
 from tests.boards import lattice, puzzle
 
 
@@ -30,7 +32,7 @@ def test_out_of_memory_the_certain_cells_are_still_all_found():
     whole = cpmines.solve(board, "dp")
     for memory in (1, 180_000, 700_000):
         partial = cpmines.solve(board, "dp", Budget(memory=memory))
-        assert "memory" in partial.limit and partial.consistent
+        assert partial.limit.cause is Cause.MEMORY and partial.consistent
         assert (partial.safe, partial.mines) == (whole.safe, whole.mines)
 
 
@@ -45,6 +47,28 @@ def test_the_kernels_stop_at_the_deadline():
     board = puzzle(300, 300, seed=0)
     with pytest.raises(cpmines.LimitReached, match="time limit"):
         driver.count_tables(board.grid, board.total_mines, Budget(1e-9))
+
+
+@pytest.mark.parametrize(
+    ("engine", "side", "memory", "cause", "named"),
+    [
+        ("dp", 19, MEMORY, Cause.MEMORY, "2,250,000 pairs of table rows in one join"),
+        ("dp", 25, MEMORY, Cause.SIZE, "over 15 numbers in one table"),
+        ("dp", 25, MEMORY // 9000, Cause.MEMORY, "over 62 numbers or groups of cells left"),
+        ("cpsat", 19, MEMORY // 32, Cause.MEMORY, "over 46,875 pairs of table rows"),
+        ("cpsat", 61, MEMORY, Cause.SIZE, "over 32 numbers in one table"),
+    ],
+)
+def test_the_limit_that_ended_a_count_is_named(engine, side, memory, cause, named):
+    budget = Budget(memory=memory)
+    with pytest.raises(cpmines.LimitReached, match=named) as reached:
+        load_engine(engine, budget).count(lattice(side, seed=3)[0], budget)
+    assert reached.value.cause is cause and "memory" not in str(reached.value)
+
+
+def test_too_many_terms_are_named(monkeypatch):
+    monkeypatch.setattr("cpmines.engines.arithmetic.Integers.most_terms", 10)
+    assert "over 10 partial counts" in cpmines.solve(puzzle(9, 9, seed=0)).limit
 
 
 def test_sampling_an_entangled_board_says_so():

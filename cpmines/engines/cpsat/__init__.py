@@ -12,7 +12,7 @@ from cpmines.result import Result
 
 
 def count(board: Board, budget: Budget, density: Density | None = None) -> Result:
-    system = system_of(board)
+    system = system_of(board, budget)
     weighing = density and Weighing(density, board.grid.size, int(np.count_nonzero(board.flags)))
     chances, log10_layouts, layouts, share = count_system(system, budget, weighing)
     probabilities = system.on_grid(chances, elsewhere=np.nan)

@@ -10,6 +10,7 @@ from cpmines.budget import Budget
 from cpmines.engines.arithmetic import Integers, Logs
 from cpmines.engines.cpsat.tables import build_tables
 from cpmines.engines.passes import Passes, Weighing
+from cpmines.model.blocks import paced
 from cpmines.model.boxes import Frontier, frontier_of
 from cpmines.model.equations import System
 from cpmines.result import chance
@@ -40,7 +41,7 @@ def count_system(system: System, budget: Budget, weighing: Weighing | None = Non
 
     chances = frontier.mines.astype(np.float64)
     chances[frontier.far] = weighed.far_chance
-    for piece in pieces:
+    for piece in paced(pieces, budget):
         shares = weighed.leaf_shares[piece.first_leaf :][: len(piece.solutions)]
         boxes = [frontier.boxes[box].variables for box in piece.boxes]
         clear = np.array(list(map(len, boxes)), int) - piece.solutions

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from ortools.sat.python.cp_model import LinearExpr
 
 from cpmines.budget import Budget
+from cpmines.model.blocks import paced
 from cpmines.model.boxes import Frontier
 from cpmines.model.plan import Table
 from cpmines.model.search import Model, enumerate_solutions
@@ -25,12 +26,12 @@ class _Size(NamedTuple):
     solutions: float
 
 
-def cut_pieces(frontier: Frontier, tables: list[Table]) -> dict[int, list[int]]:
-    """For each table that is to be enumerated whole, its boxes."""
+def cut_pieces(choices: list[range], tables: list[Table], budget: Budget) -> dict[int, list[int]]:
+    """For each table that is to be enumerated whole, its boxes. `choices` are those of each box."""
     pieces: dict[int, _Size] = {}
-    for index, table in enumerate(tables):
+    for index, table in paced(enumerate(tables), budget):
         if not table.parts:
-            pieces[index] = _Size([index], len(frontier.choices[index]))
+            pieces[index] = _Size([index], len(choices[index]))
         elif all(part in pieces for part in table.parts):
             left, right = (pieces[part] for part in table.parts)
             solutions = left.solutions * right.solutions * (_SHARE_THAT_FITS if table.closed else 1)
@@ -46,6 +47,7 @@ class Enumerator:
 
     def __init__(self, frontier: Frontier, budget: Budget) -> None:
         self._frontier, self._budget = frontier, budget
+        self.choices = list(map(frontier.choices, paced(frontier.boxes, budget)))
         self._solve = cache(self._enumerate)  # On a large board, small pieces recur.
 
     def solutions(self, boxes: list[int]) -> list[Sequence[int]]:
@@ -59,7 +61,7 @@ class Enumerator:
             places, weights, spans, leasts = zip(*own, strict=True)
             allowed, least = frontier.allowed(equation, sum(spans)), sum(leasts)
             sums.append((places, weights, least + allowed.start, least + allowed.stop - 1))
-        return self._solve(tuple(frontier.choices[box] for box in boxes), tuple(sums))
+        return self._solve(tuple(self.choices[box] for box in boxes), tuple(sums))
 
     def _enumerate(self, ranges: tuple[range, ...], sums: tuple[_Sum, ...]) -> list[Sequence[int]]:
         if not all(ranges):

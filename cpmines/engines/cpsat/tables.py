@@ -13,6 +13,7 @@ from cpmines.budget import Budget
 from cpmines.engines.cpsat.pieces import Enumerator, cut_pieces
 from cpmines.engines.passes import JoinGraph, Leaf
 from cpmines.errors import InconsistentBoard
+from cpmines.model.blocks import paced
 from cpmines.model.boxes import Frontier
 from cpmines.model.plan import Table, plan_joins, too_entangled
 
@@ -31,8 +32,8 @@ class Piece(NamedTuple):
 def build_tables(frontier: Frontier, budget: Budget) -> tuple[JoinGraph, list[Piece]]:
     builder = _Builder(frontier, budget)
     pieces = []
-    cut = cut_pieces(frontier, builder.tables)
-    for index, table in enumerate(builder.tables):
+    cut = cut_pieces(builder.enumerator.choices, builder.tables, budget)
+    for index, table in paced(enumerate(builder.tables), budget):
         if index in cut:
             pieces.append(builder.add_piece(index, cut[index]))
         elif table.parts and table.parts[0] in builder.rows:
@@ -49,14 +50,14 @@ def build_tables(frontier: Frontier, budget: Budget) -> tuple[JoinGraph, list[Pi
 class _Builder:
     def __init__(self, frontier: Frontier, budget: Budget) -> None:
         self._frontier, self._budget = frontier, budget
-        self._enumerator = Enumerator(frontier, budget)
+        self.enumerator = Enumerator(frontier, budget)
         self.tables = plan_joins(frontier, budget)
         self.graph = JoinGraph(len(frontier.far), frontier.total)
         self.rows: dict[int, dict[Key, int]] = {}
         """Those of each table that is built but not yet joined."""
 
     def add_piece(self, index: int, boxes: list[int]) -> Piece:
-        found = self._enumerator.solutions(boxes)
+        found = self.enumerator.solutions(boxes)
         solutions = np.array(found, int).reshape(-1, len(boxes))
         piece = Piece(boxes, solutions, len(self.graph.leaves))
 
@@ -87,7 +88,7 @@ class _Builder:
                 if all(map(contains, allowed, key)):
                     links.append((left, right, self._row(rows, key)))
             if len(links) > room:
-                raise too_entangled()
+                raise too_entangled(f"{room:,} pairs of table rows")
 
     def _split(self, part: int, joined: Table) -> Iterator[tuple[int, Key, Key]]:
         """Each row of a part, with its mines for the equations that stay open and that close."""

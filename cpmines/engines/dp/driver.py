@@ -21,7 +21,16 @@ from cpmines.engines.dp.logs import LogTerms, count_in_logs
 from cpmines.engines.dp.outside import write_chances
 from cpmines.engines.dp.propagation import NO_TOTAL
 from cpmines.engines.dp.scaling import count_scaled
-from cpmines.engines.dp.status import COUNTED, NO_LAYOUT, NO_ROOM, OUT_OF_RANGE, STOPPED, Count
+from cpmines.engines.dp.status import (
+    COUNTED,
+    NO_LAYOUT,
+    NO_ROOM,
+    OUT_OF_RANGE,
+    STOPPED,
+    TOO_WIDE,
+    Count,
+)
+from cpmines.engines.dp.words import PLACES
 from cpmines.engines.dp.workspace import (
     Workspace,
     links_within,
@@ -29,8 +38,8 @@ from cpmines.engines.dp.workspace import (
     run_within,
     weigh_by,
 )
-from cpmines.errors import InconsistentBoard
-from cpmines.model.plan import too_entangled
+from cpmines.errors import Cause, InconsistentBoard, LimitReached
+from cpmines.model.plan import too_entangled, too_wide
 from cpmines.result import Result
 from cpmines.support.compiled import load
 
@@ -82,7 +91,19 @@ def count_tables(
         return counted
     if status == NO_LAYOUT:
         raise InconsistentBoard
-    raise budget.error() if status == STOPPED else too_entangled()
+    if status == STOPPED:
+        raise budget.error()
+    raise too_wide(PLACES) if status == TOO_WIDE else _lack_of_room(counted)
+
+
+def _lack_of_room(counted: Counted) -> LimitReached:
+    """Which part of the workspace a count has filled before its forward pass."""
+    outline, room = counted.outline, len(counted.workspace.frontier.boxes)
+    if max(outline.equations, outline.boxes + 8) > room:  # An equation may bring eight boxes.
+        text = f"the board has over {room:,} numbers or groups of cells left to count with"
+        return LimitReached(text, Cause.MEMORY)
+    at_once, in_all = len(counted.workspace.links.keys), len(counted.workspace.links.links)
+    return too_entangled(f"{at_once:,} pairs of table rows in one join, or {in_all:,} in all")
 
 
 def _count_quickly(
@@ -101,12 +122,15 @@ def _count_quickly(
 
 
 def _count_large(grid: Grid, total: int, budget: Budget, workspace: Workspace) -> Counted:
+    budget.check()  # The kernel's first phases cannot be stopped.
     chances = np.empty(grid.shape)
     answer, outline = run_within(budget, workspace, count_unscaled, workspace, grid, total, chances)
     if answer.status != OUT_OF_RANGE:
         return Counted(answer, chances, workspace, outline)
 
     answer = count_scaled(workspace, outline, grid, budget)
+    if answer.status == NO_ROOM:
+        raise too_entangled(f"{len(workspace.inside.terms):,} partial counts")
     box_chances, log_terms = workspace.outside.box_chances[: outline.boxes], None
     if answer.status == OUT_OF_RANGE:
         answer, box_chances, log_terms = count_in_logs(workspace, outline, budget)

@@ -18,6 +18,7 @@ from cpmines.engines.dp.propagation import NO_TOTAL
 from cpmines.engines.dp.status import COUNTED, Count
 from cpmines.engines.dp.workspace import Workspace
 from cpmines.engines.passes import JoinGraph, Leaf, Passes, Weighing
+from cpmines.model.blocks import paced
 from cpmines.model.plan import too_entangled
 from cpmines.result import chance
 from cpmines.support.records import Records
@@ -41,19 +42,17 @@ def count_in_logs(
 ) -> tuple[Count, NDArray[np.float64], LogTerms]:
     """The count, the chance of each box, and the terms. Raises `InconsistentBoard` or a limit."""
     spans, root = workspace.links.spans[: outline.boxes], workspace.links.spans[outline.tables - 1]
-    if root["end_link"] > len(workspace.links.links) // _COST_OF_A_LINK:
-        raise too_entangled()
+    if root["end_link"] > (room := len(workspace.links.links) // _COST_OF_A_LINK):
+        raise too_entangled(f"{room:,} pairs of table rows, counted in logarithms")
     box_sizes = workspace.frontier.boxes["size"][: outline.boxes]
     sizes = np.repeat(box_sizes, spans["end_row"] - spans["first_row"])
     mines = workspace.links.rows["mines"][: len(sizes)]
+    rows = paced(enumerate(zip(sizes.tolist(), mines.tolist(), strict=True)), budget)
     graph = JoinGraph(
         far=outline.far,
         mines=None if outline.mines_left == NO_TOTAL else outline.mines_left,
         rows=int(root["end_row"]),
-        leaves=[
-            Leaf(row, count, math.comb(size, count))
-            for row, (size, count) in enumerate(zip(sizes.tolist(), mines.tolist(), strict=True))
-        ],
+        leaves=[Leaf(row, count, math.comb(size, count)) for row, (size, count) in rows],
         links=workspace.links.links[: root["end_link"]].tolist(),
     )
     mean, spread, cells, _ = workspace.control[0].item()
@@ -62,7 +61,7 @@ def count_in_logs(
 
     mined = np.add.reduceat(counted.leaf_shares * mines, spans["first_row"])
     clear = np.add.reduceat(counted.leaf_shares * (sizes - mines), spans["first_row"])
-    box_chances = np.array(list(map(chance, mined, clear)))
+    box_chances = np.array(list(map(chance, paced(mined, budget), clear)))
     count = Count(COUNTED, float(counted.log_layouts), float(counted.far_chance))
     return count, box_chances, _terms_of(counted, outline)
 

@@ -12,9 +12,8 @@ from cpmines.engines.dp.logs import LogTerms
 from cpmines.engines.dp.propagation import NO_TOTAL
 from cpmines.engines.dp.scaling import root_terms
 from cpmines.engines.dp.workspace import Workspace
+from cpmines.model.blocks import blocks
 from cpmines.support.compiled import load
-
-_CELLS_BETWEEN_CHECKS = 1_000_000
 
 
 def sample_grid(
@@ -26,9 +25,13 @@ def sample_grid(
 ) -> Mask:
     """Like `cpmines.sample`, for a grid that may hold `CLEARED` cells."""
     budget = budget or Budget()
+    layouts = np.empty((count, *grid.shape), np.bool_)  # First, so that a refusal comes at once.
     _, _, workspace, outline, log_terms = count_tables(grid, total, budget)
     terms = log_terms or _as_logs(workspace, outline)
-    root_mines, far_mines = _share_mines(workspace, outline, terms, count, rng)
+    root_mines, far_mines = np.empty((2, count), np.int64)
+    for some in blocks(count, budget):
+        drawn = _share_mines(workspace, outline, terms, len(layouts[some]), rng)
+        root_mines[some], far_mines[some] = drawn
 
     tables = (
         workspace.cells.state,
@@ -38,11 +41,9 @@ def sample_grid(
         outline,
         terms,
     )
-    layouts = np.empty((count, *grid.shape), np.bool_)
-    step = max(1, _CELLS_BETWEEN_CHECKS // grid.size)
-    for start in range(0, count, step):
-        budget.check()
-        some = slice(start, start + step)
+    links = int(workspace.links.spans[outline.tables - 1]["end_link"])
+    budget.check()
+    for some in blocks(count, budget, cost=grid.size + links):
         arguments = layouts[some], root_mines[some], far_mines[some], rng, *tables
         load(budget, draw_layouts, *arguments)(*arguments)
     return layouts

@@ -18,10 +18,11 @@ from cpmines.budget import Budget
 from cpmines.engines.proofs.layouts import find_values
 from cpmines.engines.proofs.totals import bounded_parts, has_ample_far_cells
 from cpmines.engines.proofs.windows import attempt, batches, equations_near
-from cpmines.errors import InconsistentBoard, Limit, LimitReached
+from cpmines.errors import InconsistentBoard, Limit, LimitReached, memory_as_limit
+from cpmines.model.blocks import check_if_long
 from cpmines.model.differences import presolve_differences
 from cpmines.model.equations import System, Values
-from cpmines.model.presolve import FALSE, TRUE, Literals, Presolved, holds, presolve
+from cpmines.model.presolve import TRUE, Literals, Presolved, holds, presolve
 from cpmines.model.window import Window, literals_in
 
 
@@ -66,7 +67,9 @@ class Prover:
         self.budget = budget
         try:
             for stage in self._stages()[self.stages_done :]:
-                stage()
+                with memory_as_limit():
+                    check_if_long(len(self.presolved.literals), budget)
+                    stage()
                 self.stages_done += 1
                 if until and self.consistent and until(proof := self._proof()):
                     return proof
@@ -84,8 +87,13 @@ class Prover:
         ]
 
     def _proof(self, limit: Limit | None = None) -> Proof:
-        presolved = self._with_facts()
-        return Proof(presolved.equal_to(FALSE), presolved.equal_to(TRUE), self.consistent, limit)
+        try:
+            literals = self._with_facts().literals[1:]
+        except LimitReached as error:  # No time is left to draw the consequences of the facts.
+            literals, limit = self.presolved.literals[1:], limit or error.limit
+        is_true = np.zeros(2 * len(self.presolved.literals), np.bool_)
+        is_true[np.concatenate([[TRUE], *self.facts])] = True
+        return Proof(is_true[literals ^ 1], is_true[literals], self.consistent, limit)
 
     def _find_solution(self) -> None:
         self._substitute_facts()

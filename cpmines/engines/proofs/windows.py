@@ -6,7 +6,8 @@ import numpy as np
 from ortools.sat.python.cp_model import CpSolver, LinearExpr
 
 from cpmines.budget import Budget
-from cpmines.errors import LimitReached
+from cpmines.errors import Cause, LimitReached
+from cpmines.model.blocks import check_if_long, sorting_order
 from cpmines.model.equations import Indices, Values
 from cpmines.model.presolve import Presolved
 from cpmines.model.search import is_feasible, new_solver
@@ -20,7 +21,7 @@ _TURN_PER_VARIABLE = 1e-4
 
 def batches(presolved: Presolved, variables: Indices, size: int) -> Iterator[Indices]:
     """Positions in `variables`, in groups that lie close together."""
-    order = presolved.system.local_order(variables - 1, size)
+    order = presolved.system.local_order(variables - 1, size, presolved.budget)
     return (order[start : start + size] for start in range(0, len(order), size))
 
 
@@ -28,6 +29,7 @@ def equations_near(presolved: Presolved, variables: Indices, reach: int) -> Indi
     """The equations at most `reach` steps from the variables; it never leaves their components."""
     near = np.zeros(len(presolved.equations), np.bool_)
     for _ in range(reach):
+        check_if_long(len(near), presolved.budget)
         touched = presolved.equations_with(variables)
         if not len(new := touched[~near[touched]]):
             break
@@ -38,7 +40,8 @@ def equations_near(presolved: Presolved, variables: Indices, reach: int) -> Indi
 
 def component_groups(presolved: Presolved) -> list[Indices]:
     """The variables in equations, in groups of whole components; small ones go together."""
-    variables = presolved.tied[np.argsort(presolved.components[presolved.tied], kind="stable")]
+    order = sorting_order(presolved.components[presolved.tied], budget=presolved.budget)
+    variables = presolved.tied[order]
     starts = np.flatnonzero(np.diff(presolved.components[variables], prepend=-1))
     cuts = starts[np.unique(starts // _GROUP_VARIABLES, return_index=True)[1]]
     return np.split(variables, cuts)[1:]
@@ -78,6 +81,8 @@ def _solver(window: Window, linear: bool, turns: int) -> CpSolver:
 def _search(solver: CpSolver, window: Window, budget: Budget) -> bool | None:
     try:
         return is_feasible(solver, window.model, budget)
-    except LimitReached:
+    except LimitReached as error:
+        if error.cause is Cause.MEMORY:
+            raise
         budget.check()
         return None
