@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -63,15 +64,51 @@ def test_a_cluster_survives_a_killed_worker_but_not_a_killed_scheduler(dask, tmp
     assert remote.history == expected.history
     assert victim.wait(10)
 
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 1)
     results = tmp_path / "results.jsonl"
     with pytest.raises(Error, match="connection to its scheduler was lost"):
         simulate(**GAME, scheduler=address, results=results, progress=lambda _: scheduler.kill())
     assert simulate(**GAME, results=results).history == expected.history
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP")
+def test_a_frozen_scheduler_ends_the_run_and_the_games_are_kept(dask, tmp_path, monkeypatch):
+    monkeypatch.setitem(batches.BATCH_GAMES, "safest", 25)
+    expected = simulate(**GAME)
+    scheduler = dask("scheduler --port 0 --scheduler-file scheduler.json")
+    address = address_of(scheduler, tmp_path / "scheduler.json")
+    dask("worker --nthreads 1 --no-nanny --local-directory .", address)
+    results = tmp_path / "results.jsonl"
+
+    def freeze(_):
+        scheduler.send_signal(signal.SIGSTOP)
+        monkeypatch.setattr(cluster, "ANSWER_SECONDS", 0.5)
+
+    with pytest.raises(Error, match="its scheduler has not answered"):
+        simulate(**GAME, scheduler=address, results=results, progress=freeze)
+    assert len(results.read_text().splitlines()) > 1
+    with pytest.raises(InputError, match="no Dask scheduler answers"):
+        simulate(**GAME, scheduler=address, results=results)
+    assert simulate(**GAME, results=results).history == expected.history
+
+
+def test_another_version_of_dask_is_named(dask, tmp_path, monkeypatch):
+    (tmp_path / "old.py").write_text(
+        "from distributed import versions\n"
+        "versions.get_package_info = lambda _: {'distributed': '2001.1.0'}"
+    )
+    scheduler = dask("scheduler --port 0 --scheduler-file scheduler.json")
+    address, ours = address_of(scheduler, tmp_path / "scheduler.json"), distributed.__version__
+    dask("worker --nthreads 1 --no-nanny --local-directory . --preload old.py", address)
+    with pytest.raises(Error, match=f"a worker has Dask 2001.1.0, but this machine has {ours}"):
+        simulate(**GAME, scheduler=address)
+    monkeypatch.setattr(cluster, "get_versions", lambda: {"packages": {"distributed": "2099.1.0"}})
+    with pytest.raises(Error, match=f"scheduler at {address} has Dask {ours}, but .* 2099.1.0"):
+        simulate(**GAME, scheduler=address)
+
+
 def test_a_closed_port_is_named(monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 0.2)
     with socket.socket() as held:  # Bound but not listening, so nothing else can be there.
         held.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
