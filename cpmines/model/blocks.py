@@ -36,12 +36,14 @@ def check_if_long(length: int, budget: Budget) -> None:
         budget.check()
 
 
-def paced(items: Iterable[T], budget: Budget) -> Iterator[T]:
+def paced(items: Iterable[T], budget: Budget) -> Iterable[T]:
     """The items, for a loop in Python whose turns are too short to look at the budget in each."""
     rest, size = iter(items), max(BLOCK // _PYTHON_COST, 1)
+    if len(first := list(islice(rest, size))) < size:
+        return first
 
     def runs() -> Iterator[list[T]]:
-        yield list(islice(rest, size))
+        yield first
         while run := list(islice(rest, size)):
             budget.check()
             yield run

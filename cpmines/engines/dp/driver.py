@@ -122,7 +122,7 @@ def _count_quickly(
 
 
 def _count_large(grid: Grid, total: int, budget: Budget, workspace: Workspace) -> Counted:
-    budget.check()  # The kernel's first phases cannot be stopped.
+    budget.check()  # The kernel reads the whole grid before it can be stopped.
     chances = np.empty(grid.shape)
     answer, outline = run_within(budget, workspace, count_unscaled, workspace, grid, total, chances)
     if answer.status != OUT_OF_RANGE:

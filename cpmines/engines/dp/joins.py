@@ -80,10 +80,10 @@ def plan_joins(joins: Joins, frontier: Frontier, outline: Outline, control: Reco
                 progress.closed = True
             joins.pending[kept] = index
             kept += not progress.closed
+            if control.stop:
+                return STOPPED
         limit += kept == pending
         pending = kept
-        if control.stop:
-            return STOPPED
 
     # The components are joined in pairs, then those in pairs, which keeps polynomials short.
     unpaired = _NO_TABLE

@@ -18,7 +18,7 @@ from cpmines.engines.dp.links import link_tables
 from cpmines.engines.dp.outside import count_outside, write_chances
 from cpmines.engines.dp.propagation import propagate
 from cpmines.engines.dp.root import weigh_root
-from cpmines.engines.dp.status import COUNTED, NO_LAYOUT, NO_ROOM, OUT_OF_RANGE, Count
+from cpmines.engines.dp.status import COUNTED, NO_LAYOUT, NO_ROOM, OUT_OF_RANGE, STOPPED, Count
 from cpmines.engines.dp.workspace import Workspace
 from cpmines.support.compiled import bare_kernel
 
@@ -43,7 +43,9 @@ def count_unscaled(
     _, cells, frontier, joins, links, inside, weights, outside = workspace
     control, boxes = workspace.control[0], frontier.boxes
 
-    settled = propagate(cells, grid, total)
+    settled = propagate(cells, grid, total, control)
+    if control.stop:
+        return Count(STOPPED, math.nan, math.nan), _NO_OUTLINE
     if not settled.consistent:
         return Count(NO_LAYOUT, math.nan, math.nan), _NO_OUTLINE
     fits, outline = find_boxes(frontier, cells, settled, grid.shape[1] + 2)

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, Grid
 from cpmines.support.compiled import inner_kernel
-from cpmines.support.records import ZERO
+from cpmines.support.records import ZERO, Record
 
 CLEARED = 9
 """Beside 0-8, `COVERED` and `FLAG`, a grid may hold this: no mine, but its number is not seen."""
@@ -71,7 +71,8 @@ def neighbour(cell: int, direction: int, stride: int) -> int:
 
 
 @inner_kernel
-def propagate(cells: Cells, grid: Grid, total: int) -> Settled:
+def propagate(cells: Cells, grid: Grid, total: int, control: Record) -> Settled:
+    """The answer holds only if the count has not been stopped."""
     stride = grid.shape[1] + 2
     assert len(cells.state) == (grid.shape[0] + 2) * stride, "the workspace is for another size"
     _read(cells, grid)
@@ -85,7 +86,7 @@ def propagate(cells: Cells, grid: Grid, total: int) -> Settled:
     for number in unmet[:numbers]:
         waiting[height] = number
         height += (need[number] == 0) | (slack[number] == 0)
-    while height:
+    while height and not control.stop:
         height -= 1
         number = waiting[height]
         mined = need[number] > 0
