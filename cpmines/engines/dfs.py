@@ -20,11 +20,10 @@ _MOST_FAR_CELLS = 100_000  # One binomial of more takes too long, and nothing ca
 
 def count(board: Board, budget: Budget, density: Density | None = None) -> Result:
     needs, numbers_beside = _read_numbers(board, budget)
-    frontier = sorted(numbers_beside)
-    far = int(board.covered.sum()) - len(frontier)
+    far = int(board.covered.sum()) - len(numbers_beside)
     if far > _MOST_FAR_CELLS:
         raise LimitReached(f"dfs is limited to {_MOST_FAR_CELLS:,} covered cells beside no number")
-    mines_left = board.mines_left
+    frontier, mines_left = sorted(numbers_beside), board.mines_left
 
     patterns: Counter[int] = Counter()  # By their number of mines, as is `mined`.
     mined: defaultdict[int, Counter[Cell]] = defaultdict(Counter)
@@ -115,7 +114,10 @@ def _frontier_patterns(
     budget: Budget,
 ) -> Iterator[list[Cell]]:
     """Every set of mined frontier cells that meets all the numbers."""
-    undecided = Counter(number for cell in frontier for number in numbers_beside[cell])
+    undecided: Counter[Cell] = Counter()
+    for cell in frontier:
+        budget.check()
+        undecided.update(numbers_beside[cell])
     choices: list[bool] = []
 
     def choose(mine: bool) -> bool:

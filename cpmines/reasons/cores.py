@@ -55,7 +55,7 @@ def _minimal(core: list[Clue], claim: Claim, budget: Budget) -> list[Clue]:
     while tried := next((clue for clue in reversed(core) if clue not in needed), None):
         denial = _denial([clue for clue in core if clue is not tried], claim, budget, guarded=True)
         if denial.is_possible(budget):
-            mark_needed(needed, core, claim, denial.layout(), tried)
+            mark_needed(needed, core, claim, denial.layout(), tried, budget)
         else:
             core = denial.clues_used()
     return core

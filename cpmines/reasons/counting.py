@@ -14,12 +14,9 @@ from cpmines.reasons.clues import Claim, Clue
 class Side(NamedTuple):
     """Clues that share no cell, so that their needs add up."""
 
-    clues: tuple[Clue, ...] = ()
-    cells: frozenset[int] = frozenset()
-    need: int = 0
-
-    def plus(self, clue: Clue) -> "Side":
-        return Side((*self.clues, clue), self.cells | clue.cells, self.need + clue.need)
+    clues: tuple[Clue, ...]
+    cells: frozenset[int]
+    need: int
 
 
 class Comparison(NamedTuple):
@@ -69,22 +66,29 @@ def packed_first(clues: Iterable[Clue], weight: Callable[[Clue], int]) -> list[C
 
 def _two_sides(clues: Sequence[Clue]) -> tuple[Side, Side] | None:
     """Put clues that overlap on opposite sides, working outwards from the first."""
-    left, right = Side().plus(clues[0]), Side()
+    left, right = [clues[0]], []
+    left_cells, right_cells = set(clues[0].cells), set[int]()
     waiting = clues[1:]
     while waiting:
         apart = []
         for clue in waiting:
-            meets_left = not clue.cells.isdisjoint(left.cells)
-            meets_right = not clue.cells.isdisjoint(right.cells)
+            meets_left = not clue.cells.isdisjoint(left_cells)
+            meets_right = not clue.cells.isdisjoint(right_cells)
             if meets_left and meets_right:
                 return None
             if meets_left:
-                right = right.plus(clue)
+                right.append(clue)
+                right_cells |= clue.cells
             elif meets_right:
-                left = left.plus(clue)
+                left.append(clue)
+                left_cells |= clue.cells
             else:
                 apart.append(clue)
         if len(apart) == len(waiting):
             return None
-        waiting = apart
-    return left, right
+        waiting = apart[::-1]  # Or a long chain that runs backwards would gain one clue a pass.
+    return _side(left, left_cells), _side(right, right_cells)
+
+
+def _side(clues: list[Clue], cells: set[int]) -> Side:
+    return Side(tuple(clues), frozenset(cells), sum([clue.need for clue in clues]))

@@ -7,11 +7,17 @@ often breaks just one other, which is then needed too, and so on along a chain o
 from collections import defaultdict
 from collections.abc import Sequence
 
+from cpmines.budget import Budget
 from cpmines.reasons.clues import Claim, Clue
 
 
 def mark_needed(
-    needed: set[Clue], core: Sequence[Clue], claim: Claim, mines: frozenset[int], broken: Clue
+    needed: set[Clue],
+    core: Sequence[Clue],
+    claim: Claim,
+    mines: frozenset[int],
+    broken: Clue,
+    budget: Budget,
 ) -> None:
     """Add to `needed`, given mines that go against the claim and fit all clues but `broken`."""
     needed.add(broken)
@@ -27,6 +33,7 @@ def mark_needed(
 
     waiting = [(broken, mines)]
     while waiting:
+        budget.check()
         clue, mines = waiting.pop()
         excess = len(clue.cells & mines) - clue.need
         if abs(excess) != 1:

@@ -8,6 +8,8 @@ from cpmines.board import cells_of
 from cpmines.budget import Budget
 from cpmines.engines import find_layout
 from cpmines.model.window import Window
+from cpmines.reasons.clues import Clue
+from cpmines.reasons.rotation import mark_needed
 from tests.boards import all_layouts, board_of, lattice, players_board, puzzle, random_board
 from tests.drawn import boards
 from tests.reasons.logic import Logic, clues_of, small_puzzle
@@ -126,3 +128,13 @@ def test_a_total_out_of_range_is_refuted_part_by_part(monkeypatch, total):
         with pytest.raises(cpmines.InconsistentBoard):
             cpmines.solve(board)
         assert find_layout(board, Budget()) is None
+
+
+def test_a_long_chain_of_clues_minds_the_budget():
+    chain = [Clue(at, frozenset({at, at + 1}), 1) for at in range(50)]
+    needed, budget = set(), Budget()
+    mark_needed(needed, chain, {0: True}, frozenset(range(2, 51, 2)), chain[0], budget)
+    assert needed == set(chain)
+    budget.cancel()
+    with pytest.raises(cpmines.LimitReached):
+        mark_needed(set(), chain, {0: True}, frozenset(range(2, 51, 2)), chain[0], budget)
