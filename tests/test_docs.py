@@ -73,6 +73,7 @@ def run_simulation(arguments):
 
     with pytest.MonkeyPatch.context() as patch, suppress(ReachedTheScheduler):
         patch.setattr("cpmines.simulation.batches._play", lambda _, span: "0" * len(span))
+        patch.setattr("cpmines.simulation.cluster.rpc", connect)
         patch.setattr("cpmines.simulation.cluster.Client", connect)
         run_whole(arguments)
 
