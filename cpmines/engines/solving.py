@@ -11,7 +11,7 @@ from cpmines.budget import Budget, TimeLimit
 from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, judge_flags
 from cpmines.engines.methods import ENGINES, PROMPT, CellProver, load_engine
-from cpmines.errors import Cause, LimitReached
+from cpmines.errors import Cause, LimitReached, memory_as_limit
 from cpmines.result import Certainty, Result
 from cpmines.support.arguments import Seed, check_choice, new_rng, whole_number
 
@@ -21,6 +21,7 @@ _HURRIED_SECONDS, _HURRIED_CELLS_A_SECOND = 2, 1_000_000  # A large board takes 
 _MOST_SAMPLED = 10**9
 
 
+@memory_as_limit()
 def solve(
     board: Board,
     engine: str = "cpsat",
@@ -59,7 +60,7 @@ def _solve(
         return attempt(board)
 
     result = attempt(facts_without(board, doubted), doubted)
-    if not result.complete and (proved := doubted & result.is_mine).any():
+    if not result.complete and budget.remaining and (proved := doubted & result.is_mine).any():
         # Flags cut the frontier, so those now proved may bring the count within reach.
         again = attempt(facts_without(board, doubted & ~proved))
         result = replace(
@@ -71,6 +72,7 @@ def _solve(
     return judge_flags(result, doubted)
 
 
+@memory_as_limit()
 def sample(board: Board, count: int, seed: Seed = None, *, time_limit: TimeLimit = None) -> Mask:
     """Layouts drawn uniformly and independently: a bool array (count, rows, cols).
 
@@ -103,7 +105,8 @@ def _count_or_prove(
 ) -> Result:
     """Proving ends early once all the `doubted` flags are proved."""
     try:
-        return load_engine(engine, budget).count(facts, budget.share(COUNTING_SHARE), density)
+        with memory_as_limit():
+            return load_engine(engine, budget).count(facts, budget.share(COUNTING_SHARE), density)
     except LimitReached as error:
         limit = error.limit  # Going on outside this block lets the tables be freed.
 

@@ -188,7 +188,7 @@ class FairGame:
         with budget.paused():
             from cpmines.engines.cpsat.sampling import sample_system
 
-        system = system_of(self._evidence)
+        system = system_of(self._evidence, budget)
         judged = system.given(system.variable(cell), mined) if cell else system
         return system.on_grid(sample_system(judged, self._rng, budget))
 

@@ -55,7 +55,7 @@ def _minimal(core: list[Clue], claim: Claim, budget: Budget) -> list[Clue]:
     while tried := next((clue for clue in reversed(core) if clue not in needed), None):
         denial = _denial([clue for clue in core if clue is not tried], claim, budget, guarded=True)
         if denial.is_possible(budget):
-            mark_needed(needed, core, claim, denial.layout(), tried)
+            mark_needed(needed, core, claim, denial.layout(), tried, budget)
         else:
             core = denial.clues_used()
     return core
@@ -65,4 +65,4 @@ def _denial(clues: Sequence[Clue], claim: Claim, budget: Budget, guarded: bool =
     with budget.paused():  # Most steps need no OR-Tools, so it is loaded only here.
         from cpmines.reasons.denial import Denial
 
-    return Denial(clues, claim, guarded=guarded)
+    return Denial(clues, claim, budget, guarded=guarded)

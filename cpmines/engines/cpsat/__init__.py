@@ -12,7 +12,7 @@ from cpmines.result import Result
 
 
 def count(board: Board, budget: Budget, density: Density | None = None) -> Result:
-    system = system_of(board)
+    system = system_of(board, budget)
     chances, log10_layouts, layouts, share, _ = count_system(
         system, budget, _weighing(board, density)
     )
@@ -21,7 +21,7 @@ def count(board: Board, budget: Budget, density: Density | None = None) -> Resul
 
 
 def log_layouts(board: Board, budget: Budget, density: Density | None) -> float:
-    return count_system(system_of(board), budget, _weighing(board, density)).log_weight
+    return count_system(system_of(board, budget), budget, _weighing(board, density)).log_weight
 
 
 def _weighing(board: Board, density: Density | None) -> Weighing | None:

@@ -40,7 +40,7 @@ class PlainSearch:
     """Lists all layouts of a board that has a total, and searches them on request."""
 
     def __init__(self, board: Board, budget: Budget) -> None:
-        system = system_of(board)
+        system = system_of(board, budget)
         solutions: list[Sequence[int]] = []
         enumerate_solutions(plain_model(system, budget), solutions.append, budget)
         mines, covered = np.array(solutions, np.int8), board.covered
