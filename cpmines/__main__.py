@@ -1,11 +1,20 @@
 """Where the `cpmines` command starts."""
 
+import atexit
+import gc
+
 from cpmines.support.crashes import crash
 from cpmines.support.interrupts import exit_on_interrupt
 from cpmines.support.streams import prepare_streams
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def run() -> None:
+    # Imports make many objects and little garbage. Searching them for it, as they load and again at
+    # the exit, would take a fifth of a small command's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         prepare_streams()
         exit_on_interrupt()

@@ -32,7 +32,13 @@ def start_with_closed(stream, line):
 
 def loaded_by(*arguments):
     _, imports = start("-X", "importtime", "-m", "cpmines", *arguments).communicate()
-    return {line.rpartition("|")[2].strip().partition(".")[0] for line in imports.splitlines()}
+    return {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+
+
+def test_solve_loads_neither_reasons_nor_formats_that_it_does_not_need():
+    loaded = loaded_by("solve", "models/expert.mine")
+    assert "cpmines.model.presolve" in loaded
+    assert not loaded & {"cpmines.reasons.verdict", "cpmines.formats.text.grid"}
 
 
 @pytest.mark.parametrize("command", COMMANDS)

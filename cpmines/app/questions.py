@@ -4,7 +4,7 @@ An inconsistent board, or a limit that left nothing to show, is an answer here a
 since every front end has something to say about it.
 """
 
-from __future__ import annotations  # Naming `cpmines.Advice` must not load the strategies.
+from __future__ import annotations  # `solve` starts sooner without the strategies and the reasons.
 
 import cpmines
 from cpmines.app.answers import Diagnosis, Outlook
@@ -12,8 +12,6 @@ from cpmines.board import Board, Cell
 from cpmines.budget import Budget
 from cpmines.engines.density import DensityChoice
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.reasons.flags import facts_in_conflict
-from cpmines.reasons.verdict import Verdict, diagnose, look_for_safe_cell, needs_guess
 from cpmines.result import Result
 
 _REASON_SECONDS = 5  # Whoever solves a board did not ask for a reason, and should not wait long.
@@ -26,12 +24,14 @@ def solve(board: Board, budget: Budget, engine: str, density: DensityChoice) -> 
         return _diagnosis(board, budget.at_most(_REASON_SECONDS))
 
 
-def check(board: Board, budget: Budget) -> Verdict:
+def check(board: Board, budget: Budget) -> cpmines.Verdict:
     return cpmines.check(board, time_limit=budget)
 
 
 def must_guess(board: Board, budget: Budget) -> Outlook | InconsistentBoard | LimitReached:
     """An inconsistent board gets no diagnosis, which would give cells away."""
+    from cpmines.reasons.verdict import look_for_safe_cell, needs_guess
+
     try:
         certain = look_for_safe_cell(board, budget)
     except (InconsistentBoard, LimitReached) as error:
@@ -59,5 +59,8 @@ def advise(
 
 
 def _diagnosis(board: Board, budget: Budget) -> Diagnosis:
+    from cpmines.reasons.flags import facts_in_conflict
+    from cpmines.reasons.verdict import diagnose
+
     facts = facts_in_conflict(board, budget.share(0.3))
     return Diagnosis(facts, diagnose(board, facts, budget))

@@ -6,12 +6,11 @@ import click
 from click.core import ParameterSource
 from rich.text import Text
 
+import cpmines
 from cpmines.board import Board
 from cpmines.cli import terminal
 from cpmines.cli.status import Status, report
-from cpmines.cli.views.reasons import draw_verdict
 from cpmines.errors import LimitReached
-from cpmines.reasons.verdict import Verdict
 
 
 def show(lines: Iterable[Text]) -> None:
@@ -20,11 +19,13 @@ def show(lines: Iterable[Text]) -> None:
         console.print(line)
 
 
-def show_verdict(board: Board, verdict: Verdict) -> None:
+def show_verdict(board: Board, verdict: "cpmines.Verdict") -> None:
+    from cpmines.cli.views.reasons import draw_verdict  # `solve` starts sooner without it.
+
     show(draw_verdict(board, verdict, terminal.console().width))
 
 
-def give_verdict(board: Board, verdict: Verdict, as_json: bool) -> Status:
+def give_verdict(board: Board, verdict: "cpmines.Verdict", as_json: bool) -> Status:
     """Show a verdict, unless it was printed as JSON, and give its status."""
     if not as_json:
         show_verdict(board, verdict)

@@ -29,7 +29,6 @@ from cpmines.formats.text.readfile import write_result
 from cpmines.model.boards import system_of
 from cpmines.pictures import check_picture
 from cpmines.reasons.flags import wrong_flags_text
-from cpmines.reasons.verdict import Verdict
 from cpmines.result import Result
 from cpmines.support.files import write_whole
 from cpmines.support.interrupts import on_interrupt
@@ -125,7 +124,7 @@ class _Job:
         if self.as_json:
             self._print_json(name, serialiser.solve(board, self.engine, answer))
         if isinstance(answer, Diagnosis):
-            return self._give_reason(answer.facts, answer.verdict, source)
+            return self._give_reason(answer, source)
         return self._give_result(board, answer, source)
 
     def _give_result(self, board: Board, result: Result, source: str | None) -> Status:
@@ -154,7 +153,8 @@ class _Job:
         else:
             answers.show([heat_map(board, result, terminal.console().width)])
 
-    def _give_reason(self, facts: Board, verdict: Verdict, source: str | None) -> Status:
+    def _give_reason(self, diagnosis: Diagnosis, source: str | None) -> Status:
+        facts, verdict = diagnosis.facts, diagnosis.verdict
         if self.as_json or self.output == options.SCREEN:
             answers.note_on(source, verdict.text)
         else:

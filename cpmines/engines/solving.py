@@ -41,6 +41,7 @@ def solve(
     return _solve(board, engine, Budget.of(time_limit), density_of(density))
 
 
+@memory_as_limit()
 def solve_promptly(
     board: Board, budget: Budget, density: Density | None = None, *, hurried: bool = False
 ) -> Result:

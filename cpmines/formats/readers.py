@@ -1,23 +1,11 @@
 """Every format by its name, and finding the one that a document is in."""
 
 import re
-from collections.abc import Callable
+from importlib import import_module
 from typing import Protocol
 
 from cpmines.errors import InputError
-from cpmines.formats import mbf
 from cpmines.formats.document import Document, Reading
-from cpmines.formats.text import (
-    discord,
-    dzn,
-    grid,
-    json_object,
-    link,
-    mine,
-    puzzlink,
-    readfile,
-    tatham,
-)
 from cpmines.support.arguments import check_choice
 
 
@@ -30,34 +18,37 @@ class Format(Protocol):
 
 
 # In the order of detection: the more telling the structure, the earlier. Anything else is a grid.
-_DETECTED: dict[str, Format] = {
-    "mbf": mbf,
-    "mine": mine,
-    "json": json_object,
-    "link": link,
-    "puzzlink": puzzlink,
-    "tatham": tatham,
-    "dzn": dzn,
-    "discord": discord,
+_DETECTED = {
+    "mbf": "mbf",
+    "mine": "text.mine",
+    "json": "text.json_object",
+    "link": "text.link",
+    "puzzlink": "text.puzzlink",
+    "tatham": "text.tatham",
+    "dzn": "text.dzn",
+    "discord": "text.discord",
 }
-READERS: dict[str, Callable[[Document], list[Reading]]] = {
-    **{name: each.read for name, each in _DETECTED.items()},
-    "readfile": readfile.read,
-    "grid": grid.read,
-}
+READERS = {**_DETECTED, "readfile": "text.readfile", "grid": "text.grid"}
+"""The module of each. It is loaded when it is tried, which shortens the start of a command."""
 _ADDRESS = re.compile(r"https?://", re.I)
 
 
 def readings_of(document: Document) -> list[Reading]:
     name = document.format
     if name is None:
-        name = next((name for name, each in _DETECTED.items() if each.recognises(document)), "grid")
+        name = next((name for name in _DETECTED if _format(name).recognises(document)), "grid")
     check_choice("format", name, READERS)
-    return READERS[name](document)
+    return _format(name).read(document)
+
+
+def _format(name: str) -> Format:
+    return import_module(f"cpmines.formats.{READERS[name]}")
 
 
 def holds_its_board(argument: str) -> bool:
     """Whether an argument that names no file is a link or a game ID."""
+    from cpmines.formats.text import link, puzzlink, tatham
+
     if link.is_link(argument) or puzzlink.is_link(argument) or tatham.is_id(argument):
         return True
     if _ADDRESS.match(argument):

@@ -11,7 +11,7 @@ from cpmines.engines import solve_promptly
 from cpmines.engines.density import DensityChoice, density_of
 from cpmines.engines.flags import facts_behind
 from cpmines.engines.numbers import number_chances
-from cpmines.errors import InputError, LimitReached
+from cpmines.errors import InputError, LimitReached, memory_as_limit
 from cpmines.result import Result, safety_of
 from cpmines.strategy.fifty_fifties import fifty_fifties
 from cpmines.strategy.moves import Advice, Assessment, Groups, Move
@@ -22,6 +22,7 @@ _MOST_LISTED = 8
 _MOST_CELLS = 250_000  # Past this, a recount for every number of every candidate is too slow.
 
 
+@memory_as_limit()
 def advise(
     board: Board,
     strategy: str = "deep",

@@ -91,7 +91,7 @@ JOBS = {
     "small": lambda budget: sample_grid(puzzle(9, 9, 0).grid, None, 1, default_rng(0), budget),
     "scaled": lambda budget: driver.count(puzzle(40, 180, 1), budget),
     "no guess": lambda budget: next(
-        cpmines.generate(16, 30, 99, no_guess=True, seed=0, time_limit=budget)
+        cpmines.generate(16, 30, 99, no_guess=True, count=100, seed=0, time_limit=budget)
     ),
 }
 

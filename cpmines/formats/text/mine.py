@@ -10,10 +10,8 @@ import numpy as np
 from cpmines.board import FLAG, Board, Grid, mine_text
 from cpmines.errors import InputError
 from cpmines.formats.document import Document, Reading
-from cpmines.formats.text import grid
 from cpmines.formats.text.cells import check_size_on
 from cpmines.formats.text.conventions import MINE
-from cpmines.formats.text.header import MINE_HEADER
 from cpmines.formats.text.lines import Line
 
 _START = re.compile(rb"(([0-9]+)x([0-9]+)x([0-9]+|\?))(\r?\n)(?=[0-8HF]+\r?\n)")
@@ -27,7 +25,10 @@ def recognises(document: Document) -> bool:
 def read(document: Document) -> list[Reading]:
     if plain := _read_plain(document):
         return [plain]
-    if document.format and not any(MINE_HEADER.fullmatch(line.text) for line in document.lines):
+    from cpmines.formats.text import grid, header  # They are slow to load.
+
+    headers = (header.MINE_HEADER.fullmatch(line.text) for line in document.lines)
+    if document.format and not any(headers):
         raise InputError("expected a line WIDTHxHEIGHTxMINES, such as 30x16x99")
     return grid.read(document, MINE if document.format else None)
 

@@ -6,7 +6,6 @@ from cpmines.board import Board, rows_text
 from cpmines.errors import InputError
 from cpmines.formats.document import WRITE_AS_MINE, Document, Reading
 from cpmines.formats.layout import misfits
-from cpmines.formats.text import grid
 from cpmines.formats.text.conventions import READFILE
 from cpmines.result import Result
 from cpmines.support.messages import Keyword, Message
@@ -15,6 +14,8 @@ _WRITTEN = "B12345678 UMGN"  # By value; the last two follow FLAG.
 
 
 def read(document: Document) -> list[Reading]:
+    from cpmines.formats.text import grid  # It is slow to load, and writing does without it.
+
     return grid.read(document, READFILE)
 
 
