@@ -18,16 +18,17 @@ ROOT = Path(__file__).parent.parent
 BASELINE = ("-c", "from ortools.sat.python import cp_model")
 FIRST_CLICK_AND_HINT = """
 import asyncio
+from cpmines.app.scene import Role
 from cpmines.app.setup import Setup
 from cpmines.tui.app import PlayApp
 
 async def play():
     async with PlayApp(Setup(16, 30, 99, "{rules}"), seed=21).run_test() as pilot:
+        pilot.app.field.move_to(8, 15)
         await pilot.press("space", "h")
         while not pilot.app.idle:
             await pilot.pause(0.01)
-        assert "safe" in pilot.app.field.scene.remark.text
-        assert "No cell" not in pilot.app.field.scene.remark.text
+        assert Role.CLUE in pilot.app.field.scene.remark.roles.values()
 
 asyncio.run(play())
 """

@@ -63,7 +63,8 @@ def no_guess_rows(unit: float) -> Iterator[list[object]]:
 
 
 def first_board(rows: int, cols: int, mines: int, seed: int) -> cpmines.Deal:
-    return next(cpmines.generate(rows, cols, mines, no_guess=True, seed=seed))
+    """The first of so many that the kernels deal it."""
+    return next(cpmines.generate(rows, cols, mines, no_guess=True, count=1000, seed=seed))
 
 
 @click.command()
@@ -79,7 +80,7 @@ def main(games: int) -> None:
         click_rows(games, unit),
     )
     print_table(
-        "One board that needs no guess, from a fresh generator.",
+        "The first of many boards that need no guess.",
         ["size/mines", "boards", "mean", "worst", "mean in solves"],
         no_guess_rows(unit),
     )
