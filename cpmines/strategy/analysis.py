@@ -18,6 +18,7 @@ from cpmines.result import Result, safety_of
 from cpmines.strategy.choice import Player, new_player, stop_playing
 from cpmines.strategy.exact.endgame import choose_exactly, list_board, rank_clicks, win_chance_after
 from cpmines.strategy.exact.forced import choose_forced
+from cpmines.strategy.exact.regions import find_regions
 from cpmines.strategy.lookahead.rounds import choose_by_lookahead
 from cpmines.strategy.lookahead.scoring import Horizon, Score, score_click
 from cpmines.strategy.moves import Assessment, Move
@@ -93,9 +94,17 @@ class _Analysis:
         counted = position, count, self.strategy, ranking
         return (
             (self.strategy.forced and self._run(choose_forced, chain, position, ranking))
-            or self._run(choose_exactly, endgame, *counted)
+            or (self._may_search() and self._run(choose_exactly, endgame, *counted))
             or self._run(choose_by_lookahead, rounds, lookahead, *counted)
         )
+
+    def _may_search(self) -> bool:
+        """Whether the board or a region is small enough. If not, a compile is saved."""
+        if is_searchable(self.result, self.strategy):
+            return True
+        position, regions = self.player.position, self.player.endgame.regions
+        found = self._run(find_regions, regions, position.cells, position.steps)
+        return bool((np.diff(regions.starts[: found + 1]) <= self.strategy.region_cells).any())
 
     def _run(self, kernel: Callable[..., T], *arguments: object) -> T:
         load(self.budget, kernel, *arguments)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from cpmines.board import COVERED, Grid
 from cpmines.engines.dp import CLEARED
 from cpmines.strategy.position import Indices
-from cpmines.support.compiled import inner_kernel
+from cpmines.support.compiled import bare_kernel, inner_kernel
 
 _UNSEEN, _REACHED, _PLACED = range(3)
 
@@ -34,7 +34,7 @@ def new_regions(cells: int) -> Regions:
     return Regions(members, starts, queue, np.empty(cells, np.int8))
 
 
-@inner_kernel
+@bare_kernel
 def find_regions(regions: Regions, cells: Grid, steps: Indices) -> int:
     """Fill `members` and `starts`, and return the number of regions."""
     for cell in range(len(cells)):
