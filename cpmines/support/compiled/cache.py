@@ -83,7 +83,9 @@ class Entry:
         file = writable_folder() / self._name
         self._evict_from(file.parent)
         with _blaming(file.parent):
-            file.unlink(missing_ok=True)  # A damaged file may also be read-only.
+            with suppress(OSError):
+                file.chmod(0o644)  # A damaged file may be read-only, and Windows removes none such.
+            file.unlink(missing_ok=True)
             try:
                 file.write_bytes(self._checksum(content) + content)
             except OSError:
