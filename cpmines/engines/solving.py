@@ -17,7 +17,7 @@ from cpmines.support.arguments import Seed, check_choice, new_rng, whole_number
 
 COUNTING_SHARE = 0.75  # Of a time limit; if counting fails, the rest goes to proving cells.
 _PROOF_SECONDS = 60
-_HURRIED_SECONDS, _HURRIED_CELLS_A_SECOND = 2, 1_000_000  # A large board takes time to presolve.
+_HURRIED_SECONDS = 2
 _MOST_SAMPLED = 10**9
 
 
@@ -115,9 +115,9 @@ def _count_or_prove(
         return bool(proved.is_mine[doubted].all())
 
     rest = proving_time(budget)
-    if hurried:
-        rest = rest.at_most(_HURRIED_SECONDS + facts.grid.size / _HURRIED_CELLS_A_SECOND)
-    proved = CellProver(facts, rest).run(rest, None if doubted is None else settles_flags)
+    prover = CellProver(facts, rest)
+    rest = rest.at_most(_HURRIED_SECONDS) if hurried else rest
+    proved = prover.run(rest, None if doubted is None else settles_flags)
     if proved.limit and proved.limit.cause is Cause.CANCELLED:
         limit = proved.limit
     return Result.uncounted(engine, replace(proved, limit=limit))
