@@ -99,7 +99,7 @@ def main(runs: int) -> None:
             "Median wall time, and its ratio to the import's in the same minute.",
             ["job", "first run", "in imports", "second run, in imports", "compiles"],
             [
-                [name, *row_of(job, runs if name in QUICK else 1, bytecode)]
+                [name, *row_of(job, runs if name in QUICK else 3, bytecode)]
                 for name, job in (QUICK | COMPILING).items()
             ],
         )

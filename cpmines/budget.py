@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
+from threading import Thread
 from typing import TypeAlias, TypeVar
 
 from cpmines.errors import Cause, InputError, LimitReached
@@ -121,6 +122,26 @@ class Budget:
                     wait([running], _POLL_SECONDS)
             return running.result()
 
+    def wait_for(self, task: Callable[[], T]) -> T:
+        """Run native code that releases the GIL, cannot be stopped, and takes seconds at most.
+
+        If time is up first, this raises at once and the task finishes unheeded.
+        """
+        self.check()
+        outcome: Future[T] = Future()
+
+        def work() -> None:
+            try:
+                outcome.set_result(task())
+            except Exception as fault:
+                outcome.set_exception(fault)
+
+        with _refused_thread_as_limit():
+            Thread(target=work, daemon=True).start()  # The process would wait for a pool's thread.
+        while not wait([outcome], min(_POLL_SECONDS, self.remaining)).done:
+            self.check()
+        return outcome.result()
+
     def _ending_in(self, seconds: float, named_limit: float) -> "Budget":
         part = Budget(named_limit, self.memory)
         part._job = self._job
@@ -130,8 +151,14 @@ class Budget:
 
 def submit(pool: ThreadPoolExecutor, task: Callable[[], T]) -> Future[T]:
     """`pool.submit`, except that a thread which the system refuses is a limit."""
-    try:
+    with _refused_thread_as_limit():
         return pool.submit(task)
+
+
+@contextmanager
+def _refused_thread_as_limit() -> Iterator[None]:
+    try:
+        yield
     except RuntimeError:
         text = "the machine has no memory or threads left to start another thread"
         raise LimitReached(text, Cause.MEMORY) from None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -97,13 +98,20 @@ def _is_mbf(path: Path) -> bool:
 def _write(deals: Iterable[Deal], count: int, output: Path, as_json: bool) -> None:
     """The boards wait in a temporary file, which the system removes however the command ends."""
     methods: Counter[str] = Counter()
-    with TemporaryFile() as lines:
+    with ExitStack() as held:
         try:
+            lines = held.enter_context(TemporaryFile())
             with terminal.progress("Boards", count) as advance:
                 for deal in deals:
                     lines.write(f"{serialiser.dumps(serialiser.generate(deal))}\n".encode())
                     methods[deal.method] += 1
                     advance(1)
+            lines.seek(0)
+        except OSError as error:
+            with suppress(OSError):
+                held.close()  # It would try the write again, and hide this error.
+            cause = f"cannot keep its boards in the temporary folder meanwhile: {error.strerror}"
+            raise InputError(cause, str(output)) from None
         except LimitReached:
             if methods:
                 terminal.note(
@@ -111,7 +119,6 @@ def _write(deals: Iterable[Deal], count: int, output: Path, as_json: bool) -> No
                     " found. Without --output, each is printed as soon as it is found."
                 )
             raise
-        lines.seek(0)
         write_whole(output, mbf.write(deal.layout) if _is_mbf(output) else lines)
         if as_json:
             lines.seek(0)

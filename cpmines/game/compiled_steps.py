@@ -1,5 +1,7 @@
 """The two steps of a `Logician` as kernels, for boards that are many, dense or large."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,7 @@ from cpmines.budget import Budget
 from cpmines.engines.dp import COUNTED, count_grid, new_workspace
 from cpmines.engines.methods import load_engine
 from cpmines.game.opening import fill_numbers, new_stack, settle_all
+from cpmines.model.blocks import uncut
 from cpmines.support.compiled import load
 
 
@@ -25,11 +28,13 @@ class CompiledSteps:
         return self._numbers
 
     def settle(self, grid: Grid, numbers: Grid, budget: Budget) -> None:
-        load(budget, settle_all, grid, numbers, self._stack)(grid, numbers, self._stack)
+        arguments = grid, numbers, self._stack
+        uncut(partial(load(budget, settle_all, *arguments), *arguments), grid.size, budget)
 
     def count(self, grid: Grid, mines: int, budget: Budget) -> NDArray[np.float64]:
         arguments = self._workspace, grid, mines, self._chances
-        if load(budget, count_grid, *arguments)(*arguments).status == COUNTED:
+        count = partial(load(budget, count_grid, *arguments), *arguments)
+        if uncut(count, grid.size, budget).status == COUNTED:
             return self._chances
         # Too tangled for the fixed workspace, which is rare.
         return load_engine("dp", budget).count(Board(grid, mines), budget).probabilities

@@ -3,7 +3,9 @@
 import numpy as np
 
 from cpmines.board import Cell, Mask, check_size
+from cpmines.budget import Budget
 from cpmines.errors import InputError
+from cpmines.model.blocks import uncut
 from cpmines.support.arguments import whole_number
 
 
@@ -33,8 +35,12 @@ def all_but(place: Cell | tuple[slice, slice], rows: int, cols: int) -> Mask:
     return allowed
 
 
-def deal(allowed: Mask, mines: int, rng: np.random.Generator) -> Mask:
+def deal(allowed: Mask, mines: int, rng: np.random.Generator, budget: Budget) -> Mask:
     """A uniform layout of `mines` mines on the allowed cells."""
-    layout = np.zeros(allowed.shape, np.bool_)
-    layout.flat[rng.choice(np.flatnonzero(allowed), mines, replace=False, shuffle=False)] = True
-    return layout
+
+    def lay_mines() -> Mask:
+        layout = np.zeros(allowed.size, np.bool_)
+        layout[rng.choice(np.flatnonzero(allowed), mines, replace=False, shuffle=False)] = True
+        return layout.reshape(allowed.shape)
+
+    return uncut(lay_mines, allowed.size, budget)

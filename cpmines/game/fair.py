@@ -16,11 +16,10 @@ from cpmines.board import (
     count_around,
 )
 from cpmines.budget import Budget, TimeLimit
-from cpmines.engines import solve_promptly
+from cpmines.engines import prompt, solve_promptly
 from cpmines.errors import InputError, LimitReached
 from cpmines.game.dealing import all_but, checked_game, deal
 from cpmines.game.generation import generate
-from cpmines.model.boards import system_of
 from cpmines.result import Result
 from cpmines.support.arguments import Seed, check_choice, new_rng
 from cpmines.support.flood import flood
@@ -63,7 +62,7 @@ class FairGame:
         self._fatal_cell: Cell | None = None
         # Always uniform among the layouts that fit what is seen. So it may stay whenever it
         # already agrees with a verdict: that is as good as dealing again.
-        self._layout = deal(np.ones((rows, cols), np.bool_), mines, self._rng)
+        self._layout = deal(np.ones((rows, cols), np.bool_), mines, self._rng, Budget())
 
     @classmethod
     def from_board(
@@ -81,7 +80,7 @@ class FairGame:
             if rules == "no-guess":
                 raise InputError("the no-guess rules start from a board with nothing revealed")
             game._seen = board.without_flags().grid.copy()
-            game._layout = game._sample(game._budget)
+            game._layout = prompt.sample(game._evidence, {}, game._rng, game._budget)
         return game
 
     @property
@@ -168,7 +167,8 @@ class FairGame:
             )
             self._layout = next(deals).layout
         elif self._layout[cell]:
-            self._layout = deal(all_but(cell, rows, cols), self._mines, self._rng)
+            allowed = all_but(cell, rows, cols)
+            self._layout = deal(allowed, self._mines, self._rng, self._budget.renewed())
 
     def _judge(self, cell: Cell, budget: Budget) -> None:
         """Make the layout give this click what it deserves."""
@@ -181,16 +181,7 @@ class FairGame:
             raise LimitReached(f"cell {cell[0]},{cell[1]} cannot be judged: {limit}", limit.cause)
         deserves_mine = bool(result.is_safe.any())
         if self._layout[cell] != deserves_mine:
-            self._layout = self._sample(budget, cell, mined=deserves_mine)
-
-    def _sample(self, budget: Budget, cell: Cell | None = None, *, mined: bool = False) -> Mask:
-        """A uniform layout that fits what is seen, and in which `cell`, if given, is as `mined`."""
-        with budget.paused():
-            from cpmines.engines.cpsat.sampling import sample_system
-
-        system = system_of(self._evidence, budget)
-        judged = system.given(system.variable(cell), mined) if cell else system
-        return system.on_grid(sample_system(judged, self._rng, budget))
+            self._layout = prompt.sample(self._evidence, {cell: deserves_mine}, self._rng, budget)
 
     def _open(self, cell: Cell) -> None:
         numbers = count_around(self._layout)

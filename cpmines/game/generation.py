@@ -56,7 +56,8 @@ def generate(
     budget, rng = Budget.of(time_limit), new_rng(seed)
     if not no_guess:
         allowed = all_but(start, rows, cols)
-        return (Deal(deal(allowed, mines, rng), start, "random") for _ in range(count))
+        layouts = (deal(allowed, mines, rng, budget.renewed()) for _ in range(count))
+        return (Deal(layout, start, "random") for layout in layouts)
 
     dealer = NoGuessDealer(rows, cols, mines, start, rng, boards=count)
     found = (dealer.deal(budget.renewed()) for _ in range(count))

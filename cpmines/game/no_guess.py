@@ -20,9 +20,10 @@ _REJECTION_EFFORT = 70_000_000  # As `Logician.effort`: some seconds.
 # Rejection is hopeless if none of this many layouts gets within this share of the board's end.
 _TRIAL_LAYOUTS = 2000
 _NEAR_MISS = 0.2
-# Past either of these, there is so much to play that compiling pays.
-_FEW_CELLS = 10_000  # Of all the boards together: twenty of expert's size.
-_FEW_MINES, _ORDINARY = 8, 0.22  # The mines, as so many more than this share of the cells.
+# Compiling pays for many boards, or for dense ones, of which few need no guess.
+_MOST_PLAIN_CELLS = 10_000  # Of all the boards together: twenty of expert's size.
+_ORDINARY_DENSITY = 0.22
+_MOST_EXCESS_MINES = 8  # Each mine above the ordinary density makes such a board rarer.
 
 
 class NoGuessDealer:
@@ -36,7 +37,8 @@ class NoGuessDealer:
         self._request = f"{cols}x{rows} board with {counted_noun(mines, 'mine')}"
         self._allowed = _cells_for_mines(rows, cols, mines, start)
         self._few_layouts = _has_few_layouts(self._allowed, mines)
-        in_bulk = boards * rows * cols > _FEW_CELLS or mines > _FEW_MINES + _ORDINARY * rows * cols
+        is_dense = mines - _ORDINARY_DENSITY * rows * cols > _MOST_EXCESS_MINES
+        in_bulk = is_dense or boards * rows * cols > _MOST_PLAIN_CELLS
         self._logician = Logician(rows, cols, mines, start, in_bulk=in_bulk)
         self._rejection_works: bool | None = None  # The first board decides.
 
@@ -63,7 +65,7 @@ class NoGuessDealer:
         most_effort = logician.effort + _REJECTION_EFFORT
         tried, nearest = 0, 1.0
         while logician.effort < most_effort and (tried < _TRIAL_LAYOUTS or nearest <= _NEAR_MISS):
-            layout = deal(self._allowed, self._mines, self._rng)
+            layout = deal(self._allowed, self._mines, self._rng, budget)
             if logician.can_clear(layout, budget):
                 return layout
             tried += 1

@@ -13,7 +13,7 @@ def repair(logician: Logician, allowed: Mask, rng: np.random.Generator, budget: 
 
     A move can spoil an earlier proof, so only a layout cleared from the start is returned.
     """
-    layout = deal(allowed, logician.mines, rng)
+    layout = deal(allowed, logician.mines, rng, budget)
     while not logician.can_clear(layout, budget):
         _move_a_mine(layout, logician.grid, allowed, rng)
         while not logician.can_finish(layout, budget):

@@ -36,6 +36,11 @@ def check_if_long(length: int, budget: Budget) -> None:
         budget.check()
 
 
+def uncut(task: Callable[[], T], length: int, budget: Budget) -> T:
+    """For native work that cannot be cut up. If it is long, nobody waits for it past the budget."""
+    return budget.wait_for(task) if length > BLOCK else task()
+
+
 def paced(items: Iterable[T], budget: Budget) -> Iterable[T]:
     """The items, for a loop in Python whose turns are too short to look at the budget in each."""
     rest, size = iter(items), max(BLOCK // _PYTHON_COST, 1)

@@ -151,13 +151,13 @@ class System:
     total: int | None = None
     """How many of the variables are true, if that is known."""
 
-    def given(self, variable: int, value: bool) -> "System":
-        """The system with one more equation, which fixes a variable."""
-        old = self.equations
+    def given(self, values: dict[int, bool]) -> "System":
+        """The system with one more equation for each of these variables, which fixes it."""
+        old, count = self.equations, len(values)
         arrays = old.owners, old.variables, old.weights, old.needs
-        added = zip(arrays, (len(old), variable, 1, value), strict=True)
-        equations = Equations(*(np.append(array, array.dtype.type(new)) for array, new in added))
-        return System(self.size, equations, self.total)
+        added = range(len(old), len(old) + count), list(values), [1] * count, list(values.values())
+        joined = (np.append(a, np.array(b, a.dtype)) for a, b in zip(arrays, added, strict=True))
+        return System(self.size, Equations(*joined), self.total)
 
     def variable_name(self, variable: int) -> str:
         return f"mine_{variable}"

@@ -13,7 +13,7 @@ from cpmines.engines.flags import facts_behind
 from cpmines.engines.numbers import number_chances
 from cpmines.errors import InputError, LimitReached, memory_as_limit
 from cpmines.result import Result, safety_of
-from cpmines.strategy.fifty_fifties import fifty_fifties
+from cpmines.strategy.fifty_fifties import find_fifty_fifties
 from cpmines.strategy.moves import Advice, Assessment, Groups, Move
 from cpmines.strategy.settings import Strategy, is_searchable, strategy_named, suited
 from cpmines.strategy.wording import reason_for, safest_cells
@@ -68,7 +68,7 @@ def advise(
     unavoidable: Groups = ()
     if result.complete:
         try:
-            unavoidable = fifty_fifties(board, result, budget)
+            unavoidable = find_fifty_fifties(board, result, budget)
             values = number_chances(board, result, move.cell, weighing, budget)
             move = replace(move, dead=len(values) == 1)
         except LimitReached as error:

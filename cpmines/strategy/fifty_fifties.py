@@ -17,7 +17,7 @@ Sides: TypeAlias = dict[Cell, int]
 """The cells of a chain, each with 1 or -1. The mines fill the cells of one sign."""
 
 
-def fifty_fifties(facts: Board, result: Result, budget: Budget) -> Groups:
+def find_fifty_fifties(facts: Board, result: Result, budget: Budget) -> Groups:
     """The cells of each that can be taken now at no cost. The first is the one to click."""
     mines = facts.flags | result.is_mine
     uncertain = facts.covered & ~(result.is_mine | result.is_safe)

@@ -11,13 +11,13 @@ MOST_NAMED = 3
 """Of the 50/50s beside a safe cell."""
 
 
-def reason_for(move: Move, assessment: Assessment, result: Result, fifty_fifties: Groups) -> str:
+def reason_for(move: Move, assessment: Assessment, result: Result, unavoidable: Groups) -> str:
     best = assessment.moves[0]
     paragraphs = [_flag_on(best, result) + _case_for(best, assessment)]
     if move.cell != best.cell:
         paragraphs.insert(0, _verdict_on(move, best) + _flag_on(move, result))
-    if fifty_fifties and assessment.method == "safe":
-        paragraphs.append(_meanwhile(fifty_fifties))
+    if unavoidable and assessment.method == "safe":
+        paragraphs.append(_meanwhile(unavoidable))
     if result.density is not None:
         paragraphs.append(
             [
@@ -53,7 +53,7 @@ def _case_for(best: Move, assessment: Assessment) -> list[str]:
             f"No cell is certainly safe. The best guess, {name}, is {_percent(best.safety)} safe."
         ]
     if assessment.group and method != "isolated":
-        lines.append(_unavoidable(best, assessment))
+        lines.append(_forced(best, assessment))
     if best.win_chance == 1:
         lines.append("Perfect play from it is sure to win.")
     elif best.win_chance is not None:
@@ -78,7 +78,7 @@ def _case_for(best: Move, assessment: Assessment) -> list[str]:
     return lines + (_against_safest(best, assessment) if method in ("endgame", "lookahead") else [])
 
 
-def _unavoidable(best: Move, assessment: Assessment) -> str:
+def _forced(best: Move, assessment: Assessment) -> str:
     cells = places(assessment.group)
     if abs(best.safety - 0.5) < _TIE:
         return f"{cells} form an unavoidable 50/50: nothing can ever settle it, so take it now."
@@ -88,9 +88,9 @@ def _unavoidable(best: Move, assessment: Assessment) -> str:
     )
 
 
-def _meanwhile(fifty_fifties: Groups) -> list[str]:
+def _meanwhile(unavoidable: Groups) -> list[str]:
     """For a board that has a safe cell too."""
-    named, more = fifty_fifties[:MOST_NAMED], len(fifty_fifties[MOST_NAMED:])
+    named, more = unavoidable[:MOST_NAMED], len(unavoidable[MOST_NAMED:])
     lines = [
         f"{places(cells)} form an unavoidable 50/50"
         + (f", best begun at {place(cells[0])}." if len(cells) > 2 else ".")
@@ -98,7 +98,7 @@ def _meanwhile(fifty_fifties: Groups) -> list[str]:
     ]
     if more:
         lines.append(f"The board has {more:,} more.")
-    them = "it" if len(fifty_fifties) == 1 else "them"
+    them = "it" if len(unavoidable) == 1 else "them"
     why = f"Nothing can ever settle {them}, so taking {them} now costs nothing and may save time."
     return [*lines, why]
 

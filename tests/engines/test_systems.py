@@ -40,7 +40,7 @@ def certain_in(every):
 def test_every_solution_is_sampled_equally_often(system, piece_size):
     for variable in range(system.size):  # Fewer solutions need fewer draws.
         if len(every := solutions(system)) > 8:
-            system = system.given(variable, every[len(every) // 2, variable])
+            system = system.given({variable: every[len(every) // 2, variable]})
     every, rng = solutions(system), np.random.default_rng(0)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pieces, "_MOST_SOLUTIONS", piece_size)

@@ -12,7 +12,7 @@ from cpmines import COVERED, FLAG, FairGame, InconsistentBoard, InputError, Limi
 from cpmines.board import cells_of
 from cpmines.budget import Budget
 from cpmines.errors import Cause
-from tests.boards import all_layouts, board_of, players_board, shown
+from tests.boards import all_layouts, board_of, lattice, players_board, shown
 
 seeds = st.integers(0, 2**32)
 
@@ -256,3 +256,14 @@ def test_bad_input_is_refused(attempt, message):
 def test_an_inconsistent_position_is_refused():
     with pytest.raises(InconsistentBoard):
         FairGame.from_board(board_of("2HH", 2))
+
+
+@pytest.mark.parametrize("side", [15, 19])
+def test_a_tangled_position_is_dealt_and_dealt_again(side):
+    board = lattice(side)[0]
+    game = FairGame.from_board(board, seed=0)
+    chances = cpmines.solve(board, "dp").probabilities
+    deserves_mine = (chances == 0).any()
+    uncertain = cells_of((chances > 0) & (chances < 1) & (game.layout != deserves_mine))
+    click_one_of(uncertain, game, np.random.default_rng(0))
+    assert (game.state == "lost") == deserves_mine

@@ -1,5 +1,7 @@
 """Generated layouts, replayed by a player who has only an independent engine."""
 
+import errno
+import io
 import json
 import threading
 from collections import Counter
@@ -176,3 +178,30 @@ def test_the_only_layout_of_a_huge_board_is_found_without_listing_its_cells(monk
     monkeypatch.setattr("cpmines.game.no_guess.combinations", None)
     deal = next(cpmines.generate(2500, 2500, mines, no_guess=True))
     assert deal.layout.sum() == mines and not deal.layout[deal.first_click]
+
+
+@pytest.mark.parametrize("no_guess", [False, True])
+def test_a_limit_does_not_wait_for_the_deal_of_a_huge_board(no_guess):
+    budget, released = Budget(), threading.Event()
+
+    class Slow(np.random.Generator):
+        def choice(self, *arguments, **options):
+            budget.cancel()
+            assert released.wait(60)
+            return super().choice(*arguments, **options)
+
+    rng = Slow(np.random.PCG64(0))
+    with pytest.raises(LimitReached, match="cancelled"):
+        next(cpmines.generate(1100, 1000, 50, no_guess=no_guess, seed=rng, time_limit=budget))
+    released.set()
+
+
+def test_a_full_temporary_folder_is_named_as_the_cause(tmp_path, monkeypatch):
+    class Full(io.BytesIO):
+        def write(self, data):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("cpmines.cli.generate.TemporaryFile", Full)
+    result = run("--output", tmp_path / "boards.json")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "boards.json: cannot keep its boards in the temporary folder" in result.stderr

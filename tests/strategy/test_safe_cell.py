@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -112,6 +113,19 @@ def test_a_board_too_large_for_cpsat_to_be_prompt_gets_the_same_advice(total, mo
     compiled = advise(board)
     assert compiled.cell == usual.cell and len(usual.values) > 2
     assert compiled.values == pytest.approx(usual.values)
+
+
+def test_a_lack_of_time_never_changes_the_engine(monkeypatch):
+    def run_out(board, budget, density):
+        clock.now += budget.remaining
+        raise budget.error()
+
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr("cpmines.budget.time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr("cpmines.engines.cpsat.count", run_out)
+    monkeypatch.setattr("cpmines.engines.dp.driver.count", None)
+    with pytest.raises(cpmines.LimitReached):
+        advise(board_of("1H/HH", 1), time_limit=8)
 
 
 def test_a_board_that_cannot_be_counted_gets_only_a_short_proof(monkeypatch):

@@ -22,10 +22,12 @@ def sample_system(system: System, rng: np.random.Generator, budget: Budget) -> V
     assert system.total is not None, "without a total, the passes do not count mines"
     frontier = frontier_of(system, budget)
     graph, pieces = build_tables(frontier, budget)
-    leaves = _walk_down(graph, Passes(graph, Logs(), budget), rng, budget)
+    passes = Passes(graph, Logs(), budget)
+    # The leaves are numbered piece by piece, so sorting pairs each with its piece.
+    leaves = sorted(_walk_down(graph, passes, rng, budget)) if pieces else []
 
     values = frontier.mines.copy()
-    for piece, leaf in zip(pieces, sorted(leaves), strict=False):  # No pieces still make a leaf.
+    for piece, leaf in zip(pieces, leaves, strict=True):
         for box, mines in zip(piece.boxes, piece.solutions[leaf - piece.first_leaf], strict=True):
             values[rng.choice(frontier.boxes[box].variables, mines, replace=False)] = True
     values[rng.choice(frontier.far, system.total - np.count_nonzero(values), replace=False)] = True
