@@ -125,7 +125,7 @@ class Budget:
     def wait_for(self, task: Callable[[], T]) -> T:
         """Run native code that releases the GIL, cannot be stopped, and takes seconds at most.
 
-        If time is up first, this raises at once and the task finishes unheeded.
+        If time is up first, this raises at once, and the task runs on to its end in the background.
         """
         self.check()
         outcome: Future[T] = Future()

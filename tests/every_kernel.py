@@ -7,7 +7,7 @@ import numpy as np
 import cpmines
 from cpmines import COVERED, Board, mastermind
 from cpmines.budget import Budget
-from cpmines.game.logic import PlainSteps
+from cpmines.game.logic import UncompiledSteps
 from cpmines.strategy.settings import STRATEGIES
 from tests.boards import board_of, lattice, puzzle, random_board
 from tests.engines.test_large import SWITCH, among_flags
@@ -43,7 +43,7 @@ def run_out_of_room():
 
 
 def generate():
-    PlainSteps.effort = 10**9  # As after many boards, when the kernels take over.
+    UncompiledSteps.effort = 10**9  # As after many boards, when the kernels take over.
     for game in (1, 1, 0), (1, 9, 2), (9, 1, 2), (3, 3, 8), (16, 30, 99):
         list(cpmines.generate(*game, no_guess=True, count=2, seed=0))
 

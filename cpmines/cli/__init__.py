@@ -13,7 +13,7 @@ import click
 from cpmines.cli import terminal, wildcards
 from cpmines.cli.compile_bar import shown_while_compiling
 from cpmines.cli.status import Status, report
-from cpmines.errors import Cause, Error, InputError, LimitReached
+from cpmines.errors import Error, InputError, memory_as_limit
 from cpmines.support.streams import discard, is_closed_pipe
 from cpmines.support.version import VERSION
 from cpmines.support.words import listed
@@ -87,11 +87,10 @@ def _ending_plainly() -> Iterator[None]:
     """Turn an error into one message and its exit status."""
     try:
         try:
-            yield
+            with memory_as_limit():
+                yield
         except Error as error:
             sys.exit(report(error))
-        except MemoryError:
-            sys.exit(report(LimitReached("the machine ran out of memory", Cause.MEMORY)))
     except KeyboardInterrupt:  # Where `main` is called from Python, with the usual handler.
         sys.exit(Status.INTERRUPTED)
     except OSError as error:  # Such as a full disk behind standard output.

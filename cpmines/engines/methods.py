@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 ENGINES = {"cpsat": "cpsat", "dp": "dp.driver", "dfs": "dfs"}
 """The module of each engine."""
 PROMPT = "prompt"
-"""The module that chooses between the first two."""
+"""An engine for our own use, which gives each board to `cpsat` or to `dp`."""
 
 
 class Engine(Protocol):

@@ -20,7 +20,7 @@ from cpmines.model.plan import too_entangled
 from cpmines.result import chance
 
 _LONG_POLYNOMIAL = 8000
-_PRODUCTS_PER_ELEMENT = 32  # So many take no longer than an element of a block.
+_PRODUCTS_PER_ELEMENT = 32  # So many products cost about as much as one element of a block.
 
 
 class Leaf(NamedTuple):
@@ -101,7 +101,7 @@ class Passes:
         return self.inside[self.starts[row] + mines - self.lows[row]]
 
     def uses(self, row: int, mines: int) -> Any:
-        """The layouts of the whole board that contain one of those."""
+        """The layouts of the whole board in which a table has this row and so many mines."""
         place = self.starts[row] + mines - self.lows[row]
         return self._arithmetic.multiply(self.inside[place], self.outside[place])
 

@@ -29,7 +29,7 @@ _DETECTED = {
     "discord": "text.discord",
 }
 READERS = {**_DETECTED, "readfile": "text.readfile", "grid": "text.grid"}
-"""The module of each. It is loaded when it is tried, which shortens the start of a command."""
+"""Each format's module. It is loaded only when it is tried, so that a command starts sooner."""
 _ADDRESS = re.compile(r"https?://", re.I)
 
 

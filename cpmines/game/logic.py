@@ -1,7 +1,7 @@
 """A player who never guesses.
 
 It alternates two steps: play out all that single numbers settle, then count the layouts for the
-other certain cells. Both steps come in plain code and as kernels, which give the same grid. So a
+other certain cells. Both steps come in Python and as kernels, which give the same grid. So a
 few ordinary boards need no compile, and the change to the kernels can come at any time.
 """
 
@@ -15,7 +15,7 @@ from cpmines.budget import Budget
 from cpmines.engines import prompt
 
 _COUNT_OVERHEAD = 300  # Any count costs about as much as this many more cells would.
-_MOST_PLAIN_EFFORT = 800_000  # About three seconds, or 40 expert boards that need no guess.
+_MOST_UNCOMPILED_EFFORT = 800_000  # About three seconds, or 40 expert boards that need no guess.
 
 
 class Steps(Protocol):
@@ -59,8 +59,8 @@ class Logician:
 
     def _steps(self, budget: Budget) -> Steps:
         budget.check()
-        if not self._in_bulk and PlainSteps.effort < _MOST_PLAIN_EFFORT:
-            return PlainSteps()
+        if not self._in_bulk and UncompiledSteps.effort < _MOST_UNCOMPILED_EFFORT:
+            return UncompiledSteps()
         if self._kernels is None:
             with budget.paused():
                 from cpmines.game.compiled_steps import CompiledSteps
@@ -83,9 +83,9 @@ class Logician:
             grid[safe] = numbers[safe]
 
 
-class PlainSteps:
+class UncompiledSteps:
     effort: ClassVar[int] = 0
-    """That of the whole process, so that many small jobs also come to use the kernels."""
+    """The effort spent here by the whole process, so that many small jobs reach the kernels too."""
 
     def lay(self, layout: Mask, budget: Budget) -> Grid:
         return count_around(layout)
@@ -101,5 +101,5 @@ class PlainSteps:
             grid[safe], grid[mines] = numbers[safe], FLAG
 
     def count(self, grid: Grid, mines: int, budget: Budget) -> NDArray[np.float64]:
-        PlainSteps.effort += grid.size + _COUNT_OVERHEAD
+        UncompiledSteps.effort += grid.size + _COUNT_OVERHEAD
         return prompt.count(Board(grid, mines), budget).probabilities

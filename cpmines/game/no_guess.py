@@ -21,7 +21,7 @@ _REJECTION_EFFORT = 70_000_000  # As `Logician.effort`: some seconds.
 _TRIAL_LAYOUTS = 2000
 _NEAR_MISS = 0.2
 # Compiling pays for many boards, or for dense ones, of which few need no guess.
-_MOST_PLAIN_CELLS = 10_000  # Of all the boards together: twenty of expert's size.
+_MOST_UNCOMPILED_CELLS = 10_000  # Of all the boards together: twenty of expert's size.
 _ORDINARY_DENSITY = 0.22
 _MOST_EXCESS_MINES = 8  # Each mine above the ordinary density makes such a board rarer.
 
@@ -38,7 +38,7 @@ class NoGuessDealer:
         self._allowed = _cells_for_mines(rows, cols, mines, start)
         self._few_layouts = _has_few_layouts(self._allowed, mines)
         is_dense = mines - _ORDINARY_DENSITY * rows * cols > _MOST_EXCESS_MINES
-        in_bulk = is_dense or boards * rows * cols > _MOST_PLAIN_CELLS
+        in_bulk = is_dense or boards * rows * cols > _MOST_UNCOMPILED_CELLS
         self._logician = Logician(rows, cols, mines, start, in_bulk=in_bulk)
         self._rejection_works: bool | None = None  # The first board decides.
 
@@ -93,10 +93,8 @@ def _cells_for_mines(rows: int, cols: int, mines: int, start: Cell) -> Mask:
 
 
 def _shuffled_layouts(allowed: Mask, mines: int, rng: np.random.Generator) -> Iterator[Mask]:
-    if mines in (
-        0,
-        np.count_nonzero(allowed),
-    ):  # There is one, and the board may be too large to list.
+    if mines in (0, np.count_nonzero(allowed)):
+        # There is only one layout, and the board may have too many cells to list.
         yield allowed & bool(mines)
         return
     choices = list(combinations(np.flatnonzero(allowed).tolist(), mines))

@@ -37,7 +37,7 @@ def check_if_long(length: int, budget: Budget) -> None:
 
 
 def uncut(task: Callable[[], T], length: int, budget: Budget) -> T:
-    """For native work that cannot be cut up. If it is long, nobody waits for it past the budget."""
+    """Run native work that cannot be cut up. If it is long, stop waiting when the budget ends."""
     return budget.wait_for(task) if length > BLOCK else task()
 
 

@@ -19,7 +19,7 @@ Values: TypeAlias = NDArray[np.bool_]
 
 _LISTED_AT_ONCE = 2000
 USUAL_TERMS = 8
-"""Those of an equation, for judging how many equations make a block."""
+"""The terms of a usual equation, for judging how many equations make a block."""
 
 
 class Equation(NamedTuple):

@@ -37,7 +37,7 @@ class Presolved:
     """What each variable has been found equal to: a constant, an earlier literal, or itself."""
     equations: Equations
     budget: Budget
-    """That of the whole job. On a large system, any of these methods may find it spent."""
+    """The whole job's budget. On a large system, any method here may raise `LimitReached`."""
 
     @cached_property
     def uses(self) -> Indices:

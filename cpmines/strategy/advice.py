@@ -15,7 +15,7 @@ from cpmines.errors import InputError, LimitReached, memory_as_limit
 from cpmines.result import Result, safety_of
 from cpmines.strategy.fifty_fifties import find_fifty_fifties
 from cpmines.strategy.moves import Advice, Assessment, Groups, Move
-from cpmines.strategy.settings import Strategy, is_searchable, strategy_named, suited
+from cpmines.strategy.settings import Strategy, has_at_most, strategy_named, suited
 from cpmines.strategy.wording import reason_for, safest_cells
 
 _MOST_LISTED = 8
@@ -115,15 +115,16 @@ def _by_safety(board: Board, result: Result, asked: Cell | None) -> Assessment:
 def _with_win_chances(
     safe: Assessment, facts: Board, result: Result, strategy: Strategy, budget: Budget
 ) -> Assessment:
-    """Moves led by a safe one, with their chances to win where a short search finds them."""
+    """Add the chances to win to advice on a safe cell, if a short search can find them."""
     with budget.paused():
-        from cpmines.strategy.exact.plain import GaveUp, PlainSearch, is_within_reach
+        from cpmines.strategy.exact import uncompiled
 
-    settled = Board(np.where(result.is_mine, FLAG, facts.grid), facts.total_mines)
-    if not (is_searchable(result, strategy) and is_within_reach(settled, result)):
+    few_layouts = has_at_most(min(strategy.endgame_layouts, uncompiled.MOST_LAYOUTS), result)
+    if not few_layouts or np.count_nonzero(facts.covered & ~result.is_mine) > uncompiled.MOST_CELLS:
         return safe
-    search, moves = PlainSearch(settled, budget), list(safe.moves)
-    with suppress(GaveUp):
+    flagged = Board(np.where(result.is_mine, FLAG, facts.grid), facts.total_mines)
+    search, moves = uncompiled.UncompiledSearch(flagged, budget), list(safe.moves)
+    with suppress(uncompiled.GaveUp):
         for place, move in enumerate(safe.moves):
             # A safe click loses nothing, so all of them win as much as the first.
             cell = safe.moves[0].cell if move.safety == 1 else move.cell

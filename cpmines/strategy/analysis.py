@@ -24,7 +24,7 @@ from cpmines.strategy.lookahead.scoring import Horizon, Score, score_click
 from cpmines.strategy.moves import Assessment, Move
 from cpmines.strategy.position import cell_at, index_of, recount
 from cpmines.strategy.ranking import ENDGAME, FORCED, LOOKAHEAD
-from cpmines.strategy.settings import Strategy, is_searchable
+from cpmines.strategy.settings import Strategy, has_at_most
 from cpmines.support.compiled import load
 from cpmines.support.records import Record, Records
 
@@ -68,6 +68,10 @@ class _Analysis:
     budget: Budget
     stopped: bool = False
 
+    @property
+    def _is_searchable(self) -> bool:
+        return has_at_most(self.strategy.endgame_layouts, self.result)
+
     def move(self, cell: Cell) -> Move:
         return Move(cell=cell, safety=safety_of(self.result.probabilities[cell]))
 
@@ -83,7 +87,7 @@ class _Analysis:
             return self._read_search(best)
         # The click is settled, but in a small position its exact chance can be had too.
         local = self._read_forced() if method == FORCED else self._read_region(best)
-        whole = self._search_board(best) if is_searchable(self.result, self.strategy) else None
+        whole = self._search_board(best) if self._is_searchable else None
         if whole and method == FORCED:
             return replace(whole, group=local.group)
         return whole or local
@@ -100,7 +104,7 @@ class _Analysis:
 
     def _may_search(self) -> bool:
         """Whether the board or a region is small enough. If not, a compile is saved."""
-        if is_searchable(self.result, self.strategy):
+        if self._is_searchable:
             return True
         position, regions = self.player.position, self.player.endgame.regions
         found = self._run(find_regions, regions, position.cells, position.steps)

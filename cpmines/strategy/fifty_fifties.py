@@ -18,7 +18,7 @@ Sides: TypeAlias = dict[Cell, int]
 
 
 def find_fifty_fifties(facts: Board, result: Result, budget: Budget) -> Groups:
-    """The cells of each that can be taken now at no cost. The first is the one to click."""
+    """The 50/50s that can be taken now at no cost. Each lists the cell to click first."""
     mines = facts.flags | result.is_mine
     uncertain = facts.covered & ~(result.is_mine | result.is_safe)
     found = []

@@ -43,7 +43,7 @@ class Advice(Move):
     nodes: int | None = None
     """and how many sets of them it looked at."""
     fifty_fifties: Groups = ()
-    """Those that nothing can settle and that cost nothing to take now, each led by its click."""
+    """The unavoidable 50/50s that can be taken now. Each lists the cell to click first."""
     limit: Limit | None = None
     """Which limit cut the work short, in words; None if none did."""
     unproved_flags: tuple[Cell, ...] = ()

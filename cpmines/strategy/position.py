@@ -53,6 +53,7 @@ def recount(position: Position) -> Count:
 
     A kernel that takes a position with its `Count` expects them to be so.
     """
+    # `count_grid` does just this, but a first guess would have to wait for its compile too.
     grid, chances = position.grid, position.chance_grid
     return count_unscaled(position.workspace, grid, position.total, chances)[0]
 

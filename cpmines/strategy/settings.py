@@ -63,9 +63,9 @@ def suited(strategy: Strategy, cells: int, mines: int | None) -> Strategy:
     return strategy if cells <= _MOST_CELLS_FOR_ROUNDS else strategy._replace(rounds=0)
 
 
-def is_searchable(result: Result, strategy: Strategy) -> bool:
-    """Whether a counted board has few enough layouts for the strategy's exact search."""
-    return (result.log10_solutions or 0) < math.log10(strategy.endgame_layouts + 0.5)
+def has_at_most(layouts: int, result: Result) -> bool:
+    """Whether a counted board has no more than so many layouts, however their log was rounded."""
+    return (result.log10_solutions or 0) < math.log10(layouts + 0.5)
 
 
 def strategy_named(name: str) -> Strategy:

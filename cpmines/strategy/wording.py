@@ -8,7 +8,7 @@ from cpmines.support.words import listed, percent
 _TIE = 1e-9
 _MOST_SAFEST = 3
 MOST_NAMED = 3
-"""Of the 50/50s beside a safe cell."""
+"""How many 50/50s are named in advice on a safe cell."""
 
 
 def reason_for(move: Move, assessment: Assessment, result: Result, unavoidable: Groups) -> str:
@@ -17,7 +17,7 @@ def reason_for(move: Move, assessment: Assessment, result: Result, unavoidable: 
     if move.cell != best.cell:
         paragraphs.insert(0, _verdict_on(move, best) + _flag_on(move, result))
     if unavoidable and assessment.method == "safe":
-        paragraphs.append(_meanwhile(unavoidable))
+        paragraphs.append(_fifty_fifties_to_take(unavoidable))
     if result.density is not None:
         paragraphs.append(
             [
@@ -88,8 +88,7 @@ def _forced(best: Move, assessment: Assessment) -> str:
     )
 
 
-def _meanwhile(unavoidable: Groups) -> list[str]:
-    """For a board that has a safe cell too."""
+def _fifty_fifties_to_take(unavoidable: Groups) -> list[str]:
     named, more = unavoidable[:MOST_NAMED], len(unavoidable[MOST_NAMED:])
     lines = [
         f"{places(cells)} form an unavoidable 50/50"

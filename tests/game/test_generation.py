@@ -161,8 +161,8 @@ def test_a_seed_gives_the_same_boards_wherever_the_kernels_take_over(
     monkeypatch, game, rejection_effort
 ):
     def boards(plain_effort):
-        monkeypatch.setattr("cpmines.game.logic.PlainSteps.effort", 0)
-        monkeypatch.setattr("cpmines.game.logic._MOST_PLAIN_EFFORT", plain_effort)
+        monkeypatch.setattr("cpmines.game.logic.UncompiledSteps.effort", 0)
+        monkeypatch.setattr("cpmines.game.logic._MOST_UNCOMPILED_EFFORT", plain_effort)
         deals = cpmines.generate(*game, no_guess=True, count=3, seed=0)
         return [(deal.mines, deal.method) for deal in deals]
 

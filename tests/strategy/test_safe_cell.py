@@ -15,7 +15,7 @@ from cpmines.budget import Budget
 from cpmines.cli import main
 from cpmines.engines.proofs import Prover
 from cpmines.errors import Cause
-from cpmines.strategy.exact.plain import PlainSearch
+from cpmines.strategy.exact.uncompiled import UncompiledSearch
 from tests.boards import all_layouts, board_of, lattice, puzzle, random_board
 from tests.strategy.perfect import win_chances
 
@@ -86,7 +86,7 @@ def test_the_plain_code_agrees_with_the_kernels():
         advice = advise(board)
         if advice.method == "safe":
             continue
-        search = PlainSearch(board, Budget())
+        search = UncompiledSearch(board, Budget())
         for move in advice, *advice.alternatives:
             assert move.win_chance in (None, search.win_chance(move.cell))
         even = "form an unavoidable 50/50" in advice.reason
@@ -99,7 +99,7 @@ def test_the_plain_code_agrees_with_the_kernels():
 def test_a_search_that_runs_out_of_work_leaves_the_safe_cell(monkeypatch):
     board = board_of("0HHHHHHH", 2)
     assert advise(board).win_chance == win_chances(board)[0, 1]
-    monkeypatch.setattr("cpmines.strategy.exact.plain._MOST_WORK", 0)
+    monkeypatch.setattr("cpmines.strategy.exact.uncompiled._MOST_WORK", 0)
     advice = advise(board)
     assert (advice.cell, advice.win_chance, advice.complete) == ((0, 1), None, True)
 

@@ -84,7 +84,7 @@ class Entry:
         self._evict_from(file.parent)
         with _blaming(file.parent):
             with suppress(OSError):
-                file.chmod(0o644)  # A damaged file may be read-only, and Windows removes none such.
+                file.chmod(0o644)  # A damaged file may be read-only, which Windows cannot remove.
             file.unlink(missing_ok=True)
             try:
                 file.write_bytes(self._checksum(content) + content)

@@ -4,7 +4,6 @@ This is the readable twin of `search.py`, and reaches less far. A set of layouts
 a bit for each, so splitting it by what a cell shows takes one `&` for each number.
 """
 
-import math
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -15,14 +14,13 @@ from cpmines.budget import Budget
 from cpmines.model.boards import system_of
 from cpmines.model.cpsat import plain_model
 from cpmines.model.search import enumerate_solutions
-from cpmines.result import Result
 
 Layouts: TypeAlias = int
 Parts: TypeAlias = list[Layouts]
 """What a click leaves of a set of layouts: those in which it is safe, split by its number."""
 
-_MOST_LAYOUTS = 3000  # With more, the work runs out nearly always.
-_MOST_CELLS = 256  # The search goes one call deeper for each click.
+MOST_LAYOUTS = 3000  # With more, the work runs out nearly always.
+MOST_CELLS = 256  # The search goes one call deeper for each click.
 _MOST_WORK = 300_000  # Cells looked at: about half a second.
 _MINE = -1
 
@@ -31,12 +29,7 @@ class GaveUp(Exception):
     """The search has spent all its work."""
 
 
-def is_within_reach(board: Board, result: Result) -> bool:
-    few_layouts = (result.log10_solutions or 0) < math.log10(_MOST_LAYOUTS + 0.5)
-    return few_layouts and int(board.covered.sum()) <= _MOST_CELLS
-
-
-class PlainSearch:
+class UncompiledSearch:
     """Lists all layouts of a board that has a total, and searches them on request."""
 
     def __init__(self, board: Board, budget: Budget) -> None:
