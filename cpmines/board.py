@@ -3,8 +3,8 @@
 import operator
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, TypeAlias, cast
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,8 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 COVERED = 10
 FLAG = 11
+# Only a puzzle has these: a mine that is given, an open cell with no number, and no cell at all.
+MINE, NO_NUMBER, HOLE = 12, 13, 14
 FLAG_MODES = ("check", "trust", "ignore")
 MAX_CELLS = 25_000_000
 STEPS = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
@@ -26,16 +28,75 @@ LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 3
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Board:
-    """Numbers, covered cells and flags, with the total of mines if it is known.
-
-    Build one with `Board.from_array`, or read one from text.
-    """
+class Minefield:
+    """What a `Board` and a `Puzzle` have in common."""
 
     grid: Grid
     total_mines: int | None = None
     flags_trusted: bool = True
     """Whether the flags are mines, or a player's guesses. Always true where there is no flag."""
+
+    @property
+    def rows(self) -> int:
+        return int(self.grid.shape[0])
+
+    @property
+    def cols(self) -> int:
+        return int(self.grid.shape[1])
+
+    @property
+    def covered(self) -> Mask:
+        """Where the covered cells without a flag are."""
+        return np.equal(self.grid, COVERED)
+
+    @property
+    def flags(self) -> Mask:
+        return np.equal(self.grid, FLAG)
+
+    @property
+    def mined(self) -> Mask:
+        """The cells that the engines take for mines: the flags, and any that a puzzle gives."""
+        return self.flags
+
+    @property
+    def revealed(self) -> Mask:
+        return self.grid < COVERED
+
+    @property
+    def mines_left(self) -> int | None:
+        """The total less the flags; negative where there are too many flags."""
+        if self.total_mines is None:
+            return None
+        return self.total_mines - int(np.count_nonzero(self.mined))
+
+    def neighbours(self, cell: Cell) -> Iterator[Cell]:
+        rows, cols = self.grid.shape
+        for down, right in STEPS:
+            row, col = cell[0] + down, cell[1] + right
+            if 0 <= row < rows and 0 <= col < cols:
+                yield row, col
+
+    def with_total(self, total_mines: int | None) -> Self:
+        return replace(self, total_mines=total_mines)
+
+    def with_flags(self, flags: str) -> Self:
+        """The same, with flags to "check" against the numbers, to "trust" or to "ignore"."""
+        check_choice("flags", flags, FLAG_MODES)
+        if flags == "ignore":
+            return self.without_flags()
+        return replace(self, flags_trusted=flags == "trust")
+
+    def without_flags(self) -> Self:
+        """The same, with its flags taken as ordinary covered cells."""
+        return replace(self, grid=self.grid - self.flags * np.int8(FLAG - COVERED))
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Board(Minefield):
+    """Numbers, covered cells and flags, with the total of mines if it is known.
+
+    Build one with `Board.from_array`, or read one from text.
+    """
 
     def __post_init__(self) -> None:
         grid = _checked_grid(self.grid)
@@ -62,55 +123,6 @@ class Board:
         if covered is not ... or flag is not ...:
             grid = _recoded(grid, covered, flag)
         return cls(cast(Grid, grid), total_mines)  # The constructor converts and checks it.
-
-    @property
-    def rows(self) -> int:
-        return int(self.grid.shape[0])
-
-    @property
-    def cols(self) -> int:
-        return int(self.grid.shape[1])
-
-    @property
-    def covered(self) -> Mask:
-        """Where the covered cells without a flag are."""
-        return np.equal(self.grid, COVERED)
-
-    @property
-    def flags(self) -> Mask:
-        return np.equal(self.grid, FLAG)
-
-    @property
-    def revealed(self) -> Mask:
-        return self.grid < COVERED
-
-    @property
-    def mines_left(self) -> int | None:
-        """The total less the flags; negative where there are too many flags."""
-        if self.total_mines is None:
-            return None
-        return self.total_mines - int(np.count_nonzero(self.flags))
-
-    def neighbours(self, cell: Cell) -> Iterator[Cell]:
-        rows, cols = self.grid.shape
-        for down, right in STEPS:
-            row, col = cell[0] + down, cell[1] + right
-            if 0 <= row < rows and 0 <= col < cols:
-                yield row, col
-
-    def with_total(self, total_mines: int | None) -> "Board":
-        return Board(self.grid, total_mines, self.flags_trusted)
-
-    def with_flags(self, flags: str) -> "Board":
-        """The same board, with flags to "check" against the numbers, to "trust" or to "ignore"."""
-        check_choice("flags", flags, FLAG_MODES)
-        if flags == "ignore":
-            return self.without_flags()
-        return Board(self.grid, self.total_mines, flags == "trust")
-
-    def without_flags(self) -> "Board":
-        """The same board with its flags taken as ordinary covered cells."""
-        return Board(np.minimum(self.grid, COVERED), self.total_mines)
 
     def _key(self) -> tuple[Any, ...]:
         return self.grid.shape, self.total_mines, self.flags_trusted, self.grid.tobytes()
@@ -139,7 +151,15 @@ def check_board(board: object) -> None:
         raise wrong_type("a Board", board, _how_to_get_a_board(board))
 
 
+def check_minefield(board: object) -> None:
+    """The same, where a puzzle will do too."""
+    if not isinstance(board, Minefield):
+        raise wrong_type("a Board or a Puzzle", board, _how_to_get_a_board(board))
+
+
 def _how_to_get_a_board(given: object) -> str:
+    if isinstance(given, Minefield):
+        return "this serves only the classic game"
     if isinstance(getattr(given, "board", None), Board):
         return "pass its .board"
     if isinstance(given, str | bytes | os.PathLike):
@@ -175,15 +195,16 @@ def checked_cell(cell: Cell, rows: int, cols: int) -> Cell:
     return row, col
 
 
-def covered_cell(board: Board, cell: Cell) -> Cell:
+def covered_cell(board: Minefield, cell: Cell) -> Cell:
     """The cell that a caller asks about, which must be covered and have no trusted flag."""
     row, col = checked_cell(cell, board.rows, board.cols)
     if board.grid[row, col] == FLAG and board.flags_trusted:
         raise InputError(
             f"cell {row},{col} is a flagged mine, proved or trusted: ignore flags to ask about it"
         )
-    if board.grid[row, col] < COVERED:
-        raise InputError(f"cell {row},{col} is already open: ask about a covered cell")
+    if (value := int(board.grid[row, col])) not in (COVERED, FLAG):
+        what = {MINE: "given as a mine", HOLE: "a hole"}.get(value, "already open")
+        raise InputError(f"cell {row},{col} is {what}: ask about a covered cell")
     return row, col
 
 
@@ -275,5 +296,9 @@ def _checked_grid(rows: ArrayLike) -> Grid:
     if unknown.any():
         row, col = np.unravel_index(unknown.argmax(), grid.shape)
         raise InputError(f"cell {row},{col} is {grid[row, col]}: expected 0-8, COVERED or FLAG")
-    # Backed by bytes, so that not even `setflags` can make it writable.
+    return frozen(grid)
+
+
+def frozen(grid: NDArray[Any]) -> Grid:
+    """A copy that is backed by bytes, so that not even `setflags` can make it writable."""
     return np.ndarray(grid.shape, np.int8, grid.astype(np.int8, copy=False).tobytes())

@@ -1,13 +1,17 @@
 """What an engine finds out about a board."""
 
+import math
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.board import Cell, Mask, cells_of
-from cpmines.errors import Limit
+from cpmines.board import Cell, Mask, cells_of, checked_cell
+from cpmines.errors import InputError, Limit
+from cpmines.labels import Labels
 
 # An uncertain cell's probability stays within these, however near to 0 or 1 it really is.
 ALMOST_NEVER = float(np.finfo(float).tiny)
@@ -19,6 +23,11 @@ def chance(mined: float, clear: float) -> float:
     if not mined or not clear:
         return 1.0 if mined else 0.0
     return min(max(mined / (mined + clear), ALMOST_NEVER), ALMOST_ALWAYS)
+
+
+def rounded(exact: Fraction) -> float:
+    """An exact chance as a float, which is 0 or 1 only if the fraction is."""
+    return chance(exact.numerator, exact.denominator - exact.numerator)
 
 
 def safety_of(mine_chance: float) -> float:
@@ -38,6 +47,8 @@ class Certainty:
     """Which limit ended the work, in words; None if none did."""
     is_dropped_flag: Mask | None = field(default=None, repr=False)
     """The flags that were checked and not proved; None if there are none."""
+    labels: Labels | None = field(default=None, repr=False)
+    """The names of the cells, for a puzzle that has no grid."""
 
     @property
     def complete(self) -> bool:
@@ -45,11 +56,11 @@ class Certainty:
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
-        return frozenset(cells_of(self.is_safe))
+        return frozenset(self._cells(self.is_safe))
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
-        return frozenset(cells_of(self.is_mine))
+        return frozenset(self._cells(self.is_mine))
 
     @cached_property
     def unproved_flags(self) -> tuple[Cell, ...]:
@@ -63,6 +74,10 @@ class Certainty:
         dropped = self.is_dropped_flag
         return () if dropped is None else tuple(cells_of(dropped & self.is_safe))
 
+    def _cells(self, mask: Mask) -> list[Any]:
+        cells = cells_of(mask)
+        return list(map(self.labels.name, cells)) if self.labels else cells
+
 
 @dataclass(frozen=True, eq=False)
 class Result(Certainty):
@@ -73,32 +88,69 @@ class Result(Certainty):
     """
 
     engine: str
-    probabilities: NDArray[np.float64] = field(repr=False)
+    chances: NDArray[np.float64] = field(repr=False)
     log10_solutions: float | None
     """None where a limit stopped the count."""
     solutions: int | None = field(default=None, repr=False)
     """The exact number of layouts, or None where it was counted in floating point."""
     density: float | None = None
     """The expected share of mines, where the layouts were weighed by one."""
+    exact_chances: NDArray[np.object_] | None = field(default=None, repr=False)
+    """Like `chances`, with a `Fraction` or None in each cell; where they were asked for."""
+    nodes: int | None = field(default=None, repr=False)
+    """The engine's own measure of its work."""
+    proved_by: str | None = field(default=None, repr=False)
+    """The solver that gave the certain cells, where a limit stopped the engine."""
+    assumed_chance: float | None = field(default=None, repr=False)
+    """The chance that all of a puzzle's assumptions hold."""
+    assumed_fraction: Fraction | None = field(default=None, repr=False)
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the chances are known. A limit may still have kept back their fractions."""
+        return self.log10_solutions is not None
+
+    @property
+    def probabilities(self) -> NDArray[np.float64]:
+        if self.labels:
+            raise InputError(
+                "probabilities need a grid, and this puzzle has none: use chance(cell)"
+            )
+        return self.chances
+
+    def chance(self, cell: Any) -> float:
+        """One cell's chance of a mine, as in `probabilities`."""
+        place = self.labels.place(cell) if self.labels else checked_cell(cell, *self.chances.shape)
+        return float(self.chances[place])
+
+    @cached_property
+    def fractions(self) -> dict[Cell, Fraction] | None:
+        if self.exact_chances is None:
+            return None
+        has_chance = ~np.isnan(self.chances)
+        return dict(zip(self._cells(has_chance), self.exact_chances[has_chance], strict=True))
 
     @classmethod
     def counted(
-        cls,
-        engine: str,
-        probabilities: NDArray[np.float64],
-        log10_solutions: float,
-        solutions: int | None = None,
-        density: float | None = None,
+        cls, engine: str, chances: NDArray[np.float64], log10_solutions: float, **rest: Any
     ) -> "Result":
         """From a whole count, in which `chance` has kept every uncertain cell from 0 and 1."""
-        safe, mines = probabilities == 0.0, probabilities == 1.0
-        return cls(
-            engine, probabilities, log10_solutions, solutions, density, is_safe=safe, is_mine=mines
-        )
+        safe, mines = chances == 0.0, chances == 1.0
+        return cls(engine, chances, log10_solutions, is_safe=safe, is_mine=mines, **rest)
+
+    @classmethod
+    def from_fractions(
+        cls, engine: str, fractions: NDArray[np.object_], solutions: int, exact: bool, **rest: Any
+    ) -> "Result":
+        """From a grid with a `Fraction` in each covered cell. It is kept if `exact` is asked."""
+        chances, has_chance = np.full(fractions.shape, np.nan), fractions != None  # noqa: E711
+        chances[has_chance] = list(map(rounded, fractions[has_chance]))
+        rest |= {"solutions": solutions, "exact_chances": fractions if exact else None}
+        return cls.counted(engine, chances, math.log10(solutions), **rest)
 
     @classmethod
     def uncounted(cls, engine: str, certain: Certainty) -> "Result":
-        """From the cells that were proved after a limit stopped the count."""
-        probabilities = np.select([certain.is_safe, certain.is_mine], [0.0, 1.0], np.nan)
+        """From the cells that CP-SAT proved after a limit stopped the count."""
+        chances = np.select([certain.is_safe, certain.is_mine], [0.0, 1.0], np.nan)
         known = {each.name: getattr(certain, each.name) for each in fields(Certainty)}
-        return cls(engine, probabilities, None, **known)
+        return cls(engine, chances, None, proved_by=None if engine == "cpsat" else "cpsat", **known)

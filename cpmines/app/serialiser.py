@@ -8,14 +8,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from cpmines.app.answers import Diagnosis, Outlook
-from cpmines.board import Board, cells_of
+from cpmines.app.answers import Diagnosis, Listing, Outlook
+from cpmines.board import Minefield, cells_of
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.support.words import digits
+from cpmines.puzzle import assumptions_of
+from cpmines.support.words import digits, ratio
 
 if TYPE_CHECKING:  # A command loads only the part of the library that gives its own answer.
     from cpmines import (
@@ -53,10 +55,28 @@ def for_file(name: str, fields: Fields) -> Fields:
     return {"file": name} | fields
 
 
-def solve(board: Board, engine: str, answer: Result | Diagnosis) -> Fields:
+def solve(board: Minefield, engine: str, answer: Result | Diagnosis, exact: bool = False) -> Fields:
     fields = _attributes(board, "rows", "cols", "total_mines") | {"engine": engine}
+    fields |= _solved(answer)
+    if exact:
+        fields["fractions"] = _fractions(answer)
+    if assumptions_of(board):
+        fields["assumed_chance"] = answer.assumed_chance
+        if exact:
+            share = answer.assumed_fraction
+            fields["assumed_fraction"] = None if share is None else ratio(share)
+    return fields
+
+
+def layouts(listing: Listing) -> Fields:
+    """What `solve` adds where layouts are asked for."""
+    fields: Fields = {"layouts": list(map(sorted, listing.layouts)), "more_layouts": listing.more}
+    return fields | _if_incomplete(listing)
+
+
+def _solved(answer: Result | Diagnosis) -> Fields:
     if isinstance(answer, Diagnosis):
-        return fields | {
+        return {
             "consistent": False,
             "complete": True,
             "solutions": "0",
@@ -69,7 +89,7 @@ def solve(board: Board, engine: str, answer: Result | Diagnosis) -> Fields:
             "reason": check(answer.verdict),
         }
     chances = answer.probabilities
-    return fields | {
+    return {
         **_attributes(answer, "consistent", "complete"),
         "solutions": _count(answer.solutions),
         "log10_solutions": answer.log10_solutions,
@@ -77,8 +97,15 @@ def solve(board: Board, engine: str, answer: Result | Diagnosis) -> Fields:
         "mines": cells_of(answer.is_mine),
         "probabilities": [np.where(np.isnan(row), np.array(None), row).tolist() for row in chances],
         **_attributes(answer, *_FLAGS),
-        **_if_set(answer, "density"),
+        **_if_set(answer, "density", "proved_by"),
     }
+
+
+def _fractions(answer: Result | Diagnosis) -> list[list[str | None]] | None:
+    if isinstance(answer, Diagnosis) or answer.exact_chances is None:
+        return None
+    spelt = cache(ratio)  # Many cells have the same chance, and it may be long.
+    return [[None if each is None else spelt(each) for each in row] for row in answer.exact_chances]
 
 
 def check(verdict: Verdict) -> Fields:
@@ -187,7 +214,7 @@ def _if_set(answer: object, *names: str) -> Fields:
     return {name: value for name, value in _attributes(answer, *names).items() if value}
 
 
-def _if_incomplete(answer: Verdict | Explanation | Advice) -> Fields:
+def _if_incomplete(answer: Verdict | Explanation | Advice | Listing) -> Fields:
     return {} if answer.complete else {"complete": False}
 
 

@@ -52,7 +52,7 @@ def count(board: Board, budget: Budget, density: Density | None = None) -> Resul
     for cell, mine_chance in zip(frontier, chances, strict=True):
         probabilities[cell] = mine_chance
     share = far_chance if density else None
-    return Result.counted("dfs", probabilities, log10(layouts), layouts, density=share)
+    return Result.counted("dfs", probabilities, log10(layouts), solutions=layouts, density=share)
 
 
 def _weigh(

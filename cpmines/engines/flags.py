@@ -9,10 +9,11 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from cpmines.board import COVERED, Board, Cell, Mask, count_around
+from cpmines.board import COVERED, Cell, Mask, Minefield, count_around
 from cpmines.result import Certainty, Result
 
 Answer = TypeVar("Answer", bound=Certainty)
+AnyBoard = TypeVar("AnyBoard", bound=Minefield)
 
 
 class Judged(Protocol):
@@ -25,24 +26,29 @@ class Judged(Protocol):
     def wrong_flags(self) -> tuple[Cell, ...]: ...
 
 
-def doubted_flags(board: Board) -> Mask:
+def doubted_flags(board: Minefield) -> Mask:
     """The flags that are neither trusted nor proved by a single number.
 
     A single number proves most of a player's flags, and each flag kept shortens the count.
     """
     if board.flags_trusted:
         return np.zeros(board.grid.shape, np.bool_)
-    full_numbers = board.grid == count_around(~board.revealed)
+    full_numbers = board.grid == count_around(board.covered | board.mined)
     doubted: Mask = board.flags & (count_around(full_numbers) == 0)
     return doubted
 
 
-def facts_without(board: Board, flags: Mask) -> Board:
+def facts_of(board: AnyBoard) -> AnyBoard:
+    """A board with the same layouts, whose flags are all mines."""
+    return board if board.flags_trusted else facts_without(board, doubted_flags(board))
+
+
+def facts_without(board: AnyBoard, flags: Mask) -> AnyBoard:
     """The board with these flags covered, and the others trusted."""
-    return Board(np.where(flags, np.int8(COVERED), board.grid), board.total_mines)
+    return replace(board, grid=np.where(flags, np.int8(COVERED), board.grid), flags_trusted=True)
 
 
-def facts_behind(board: Board, answer: Certainty) -> Board:
+def facts_behind(board: AnyBoard, answer: Certainty) -> AnyBoard:
     """The board that an answer holds for: with only the flags that were trusted or proved."""
     if board.flags_trusted:
         return board
@@ -58,5 +64,7 @@ def judge_flags(answer: Answer, doubted: Mask) -> Answer:
         "is_dropped_flag": dropped if dropped.any() else None,
     }
     if isinstance(answer, Result):
-        changes["probabilities"] = np.where(proved, np.nan, answer.probabilities)
+        changes["chances"] = np.where(proved, np.nan, answer.chances)
+        if answer.exact_chances is not None:
+            changes["exact_chances"] = np.where(proved, np.array(None), answer.exact_chances)
     return replace(answer, **changes)

@@ -66,7 +66,7 @@ def _solve(
         again = attempt(facts_without(board, doubted & ~proved))
         result = replace(
             again if again.complete else result,
-            probabilities=np.fmax(result.probabilities, again.probabilities),
+            chances=np.fmax(result.chances, again.chances),
             is_safe=result.is_safe | again.is_safe,
             is_mine=result.is_mine | again.is_mine,
         )

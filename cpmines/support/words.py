@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
 
 
 def counted_noun(count: int, noun: str) -> str:
@@ -17,6 +18,21 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
 def digits(count: int) -> str:
     """A count in decimal, however long: `str` refuses an integer of over 4,300 digits."""
     return format(Decimal(count), "f")
+
+
+def ratio(exact: Fraction) -> str:
+    """Such as "5/28", "0" or "1", however long."""
+    parts = exact.as_integer_ratio() if exact.denominator > 1 else [exact.numerator]
+    return "/".join(map(digits, parts))
+
+
+def decimals(exact: Fraction, places: int) -> str:
+    """A chance to so many decimals, which reads 0 or 1 only if it is exactly that."""
+    one = 10**places
+    units, sign = round(exact * one), ""
+    if 0 < exact < 1 and units in (0, one):
+        units, sign = (1, "<") if units == 0 else (one - 1, ">")
+    return f"{sign}{units // one}.{units % one:0{places}}"
 
 
 def percent(chance: float, decimals: int = 1) -> str:

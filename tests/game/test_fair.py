@@ -189,7 +189,7 @@ def test_an_unfinished_count_gives_no_verdict(monkeypatch):
     board = board_of("H1HHH", 1)
     partial = replace(
         cpmines.solve(board, "dfs"),
-        probabilities=np.array([[np.nan, np.nan, np.nan, 0, np.nan]]),
+        chances=np.array([[np.nan, np.nan, np.nan, 0, np.nan]]),
         limit=LimitReached("the time limit of 1 s was reached", Cause.TIME).limit,
     )
     monkeypatch.setattr("cpmines.game.fair.solve_promptly", lambda *_, **__: partial)

@@ -17,7 +17,7 @@ def count(board: Board, budget: Budget, density: Density | None = None) -> Resul
         system, budget, _weighing(board, density)
     )
     probabilities = system.on_grid(chances, elsewhere=np.nan)
-    return Result.counted("cpsat", probabilities, log10_layouts, layouts, density=share)
+    return Result.counted("cpsat", probabilities, log10_layouts, solutions=layouts, density=share)
 
 
 def log_layouts(board: Board, budget: Budget, density: Density | None) -> float:

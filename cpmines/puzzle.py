@@ -1,0 +1,253 @@
+"""The general case of a board: clues over any cells, with holes, assumptions and rules."""
+
+from __future__ import annotations  # OR-Tools is loaded only when a rule is made.
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from cpmines.assumptions import Assumptions, assumed_values
+from cpmines.board import (
+    COVERED,
+    HOLE,
+    MAX_CELLS,
+    MINE,
+    NO_NUMBER,
+    Board,
+    Cell,
+    Mask,
+    Minefield,
+    cells_of,
+    check_board,
+    checked_cell,
+    covered_cell,
+    frozen,
+)
+from cpmines.errors import InputError
+from cpmines.labels import Labels
+from cpmines.rule import Rule
+from cpmines.support.arguments import check_type, whole_number, wrong_type
+from cpmines.support.words import counted_noun
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
+
+
+class ListedClue(NamedTuple):
+    """Exactly `mines` of these cells hold a mine."""
+
+    cells: tuple[Cell, ...]
+    mines: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Puzzle(Minefield):
+    """Build one with `Puzzle.from_clues` or `Puzzle.from_board`, or read one from text.
+
+    A puzzle from clues is kept as one row of covered cells, so that answers have one form.
+    """
+
+    labels: Labels | None = None
+    """The names of those cells; None for a puzzle that has a grid."""
+    listed_clues: tuple[ListedClue, ...] = ()
+    assumed: tuple[Cell, ...] = ()
+    """The cells that are covered, though the grid shows what is assumed of them."""
+    rules: tuple[Rule, ...] = ()
+    """Their variables are cells, as row * cols + col."""
+
+    def __post_init__(self) -> None:
+        check_type(self.grid, np.ndarray, "an array", "Puzzle.from_clues(clues) builds a puzzle")
+        object.__setattr__(self, "grid", frozen(self.grid))
+        if self.total_mines is not None:
+            total = whole_number("the mine total", self.total_mines, 0, self.grid.size)
+            object.__setattr__(self, "total_mines", total)
+        object.__setattr__(self, "flags_trusted", self.flags_trusted or not self.flags.any())
+
+    @classmethod
+    def from_board(cls, board: Board) -> Puzzle:
+        check_board(board)
+        return cls(board.grid, board.total_mines, board.flags_trusted)
+
+    @classmethod
+    def from_clues(
+        cls,
+        clues: Iterable[tuple[Iterable[Hashable], int]],
+        cells: Iterable[Hashable] | None = None,
+        total_mines: int | None = None,
+    ) -> Puzzle:
+        """Each clue is some cells, and how many of them are mines. A cell is any hashable value.
+
+        `cells` lists them all, and is needed only where some are in no clue.
+        """
+        check_type(clues, Iterable, "a list of clues")
+        given = [_checked_clue(index, clue) for index, clue in enumerate(clues)]
+        if cells is None:
+            cells = dict.fromkeys(name for own, _ in given for name in own.names).keys()
+        if not (labels := Labels.of(cells, "the puzzle")).names:
+            raise InputError("a puzzle needs at least one cell")
+        listed = (ListedClue(tuple(map(labels.place, own.names)), mines) for own, mines in given)
+        row = np.full((1, len(labels.names)), COVERED, np.int8)
+        return cls(row, total_mines, labels=labels, listed_clues=tuple(listed))
+
+    @property
+    def mined(self) -> Mask:
+        return np.logical_or(self.flags, self.grid == MINE)
+
+    @cached_property
+    def cells(self) -> tuple[Any, ...]:
+        """Every cell that may hold a mine, flagged and assumed ones included."""
+        if self.labels:
+            return self.labels.names
+        return tuple(cells_of(self._unopened))
+
+    @cached_property
+    def _unopened(self) -> Mask:
+        before = self.without_assumptions()
+        return before.covered | before.mined
+
+    def place(self, cell: Any) -> Cell:
+        """Where in the grid a caller's cell is."""
+        return self.labels.place(cell) if self.labels else checked_cell(cell, self.rows, self.cols)
+
+    def covered_place(self, cell: Any) -> Cell:
+        """The same, for a cell that must be covered and have no trusted flag."""
+        if (place := self.place(cell)) in self.assumed:
+            raise InputError(f"cell {self.cell_text(place)} is assumed: ask about a covered cell")
+        return covered_cell(self, place)
+
+    def cell_text(self, place: Cell) -> str:
+        return str(self.labels.name(place)) if self.labels else "{},{}".format(*place)
+
+    def assuming(self, assumptions: Assumptions) -> Puzzle:
+        """What if these covered cells are mines, are safe, or show these numbers?"""
+        grid, before, assumed = self.grid.copy(), self.without_assumptions(), set(self.assumed)
+        for cell, value in assumed_values(assumptions):
+            place = before.covered_place(cell)
+            if self.labels and value < COVERED:
+                raise InputError("with no grid a cell shows no number: assume it mine or safe")
+            if place in assumed and value != grid[place]:
+                # A number says all that "safe" does.
+                value, other = sorted([value, int(grid[place])])
+                if value == MINE or other != NO_NUMBER:
+                    raise InputError(f"the assumptions on cell {self.cell_text(place)} disagree")
+            grid[place] = value
+            assumed.add(place)
+        return replace(self, grid=grid, assumed=tuple(sorted(assumed)))
+
+    def without_assumptions(self) -> Puzzle:
+        grid = self.grid.copy()
+        for place in self.assumed:
+            grid[place] = COVERED
+        return replace(self, grid=grid, assumed=())
+
+    def with_rule(
+        self, rule: Callable[[CpModel, Mapping[Any, IntVar]], object], name: str | None = None
+    ) -> Puzzle:
+        """A puzzle that also has the constraints which `rule(model, mine)` adds to the model.
+
+        `mine` maps each cell to a boolean. The function is called once, now. `name` is for reasons.
+        """
+        from ortools.sat.python.cp_model import BoundedLinearExpression, CpModel
+
+        if not callable(rule):
+            raise wrong_type("a function of a model and its mines", rule)
+        check_type(name, str | None, "the rule's name as a str")
+        name = f"the {name} rule" if name else f"rule {len(self.rules)}"
+        model = CpModel()
+        mine = _Mines(self, model)
+        if isinstance(rule(model, mine), BoundedLinearExpression):
+            raise InputError(f"{name} returned a constraint: it must give it to model.add")
+        cells = {each.index: row * self.cols + col for (row, col), each in mine.made.items()}
+        return replace(self, rules=(*self.rules, Rule.recorded(name, model, cells)))
+
+    def _values(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, each.name) for each in fields(self))
+
+    def _key(self) -> tuple[Any, ...]:
+        return self.grid.shape, self.grid.tobytes(), self._values()[1:]
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Puzzle, self._values()
+
+    def __repr__(self) -> str:
+        size = counted_noun(self.cols, "cell") if self.labels else f"{self.cols}x{self.rows}"
+        counts = {
+            "clue": len(self.listed_clues),
+            "mine": self.total_mines,
+            "assumption": len(self.assumed),
+            "rule": len(self.rules),
+        }
+        parts = (counted_noun(count, noun) for noun, count in counts.items() if count)
+        return f"<Puzzle {', '.join([size, *parts])}>"
+
+
+class _Mines(Mapping[Any, "IntVar"]):
+    """The booleans that a rule sees. Each is made when it is asked for, since a grid may be huge.
+
+    Open cells and holes are not among the keys. A rule may still ask for one, which is never true.
+    """
+
+    def __init__(self, puzzle: Puzzle, model: CpModel) -> None:
+        self._puzzle, self._model = puzzle, model
+        self.made: dict[Cell, IntVar] = {}
+
+    def __getitem__(self, cell: Any) -> IntVar:
+        try:
+            place = self._puzzle.place(cell)
+        except InputError as error:
+            raise _UnknownCell(error.cause) from None
+        if place not in self.made:
+            self.made[place] = self._model.new_bool_var(str(cell))
+        return self.made[place]
+
+    def __contains__(self, cell: object) -> bool:
+        try:
+            return bool(self._puzzle._unopened[self._puzzle.place(cell)])
+        except InputError:
+            return False
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._puzzle.cells)
+
+    def __len__(self) -> int:
+        return len(self._puzzle.cells)
+
+
+class _UnknownCell(InputError, KeyError):
+    """A `KeyError` too, so that `mine.get` works."""
+
+
+def _checked_clue(index: int, clue: Any) -> tuple[Labels, int]:
+    try:
+        cells, mines = clue
+    except (TypeError, ValueError):
+        raise InputError(f"clue {index} must be a pair: its cells, and their mines") from None
+    name = f"clue {index}"
+    return Labels.of(cells, name), whole_number(f"the mines of {name}", mines, 0, MAX_CELLS)
+
+
+def assumptions_of(board: Minefield) -> tuple[Cell, ...]:
+    return board.assumed if isinstance(board, Puzzle) else ()
+
+
+def labels_of(board: Minefield) -> Labels | None:
+    return board.labels if isinstance(board, Puzzle) else None
+
+
+def covered_place(board: Minefield, cell: Any) -> Cell:
+    """`covered_cell`, for a board or a puzzle."""
+    return board.covered_place(cell) if isinstance(board, Puzzle) else covered_cell(board, cell)
+
+
+def count_cells(board: Minefield) -> int:
+    """All but the holes."""
+    return int(np.count_nonzero(board.grid != HOLE))
