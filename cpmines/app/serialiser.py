@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from cpmines.app.answers import Diagnosis, Listing, Outlook
-from cpmines.board import Minefield, cells_of
+from cpmines.board import Board, Minefield, cells_of
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.puzzle import assumptions_of
 from cpmines.support.words import digits, ratio
@@ -154,6 +154,12 @@ def advise(answer: Advice | Diagnosis | LimitReached) -> Fields:
 
 def generate(deal: Deal) -> Fields:
     return _attributes(deal, "rows", "cols", "first_click", "mines", "method")
+
+
+def position(board: Board) -> Fields:
+    """With the rows of a .mine file. The readers take such an object for a board."""
+    _, *rows = str(board).splitlines()
+    return _attributes(board, "rows", "cols", "total_mines") | {"board": rows}
 
 
 def simulate(simulation: Simulation) -> Fields:

@@ -1,4 +1,4 @@
-"""`cpmines generate`: seeded boards for other games."""
+"""`cpmines generate`: seeded layouts for other games, or positions to solve."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,9 +13,11 @@ from cpmines.app import serialiser
 from cpmines.board import LEVELS, Cell
 from cpmines.cli import options, terminal
 from cpmines.cli.json_lines import print_json
+from cpmines.cli.positions import Share, give_positions
 from cpmines.errors import InputError, LimitReached
 from cpmines.formats import mbf
 from cpmines.game.generation import Deal, generate
+from cpmines.game.positions import random_positions
 from cpmines.support.files import write_whole
 from cpmines.support.words import counted_noun
 
@@ -38,6 +40,11 @@ _METHODS = {
     help="The safe cell to begin with.  [default: 3,3; nearer the corner on small boards]",
 )
 @click.option(
+    "--reveal",
+    type=Share(),
+    help="Make positions, as .mine text, in which this share of the safe cells show their numbers.",
+)
+@click.option(
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many boards."
 )
 @options.seed
@@ -46,15 +53,16 @@ _METHODS = {
     "--output",
     type=options.OUTPUT,
     metavar="F",
-    help="Write to a file: one board if it ends in .mbf, else JSON lines.",
+    help="Write to a file: one layout as .mbf, each position as a numbered .mine, else JSON lines.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the JSON even with --output.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON even with --output or --reveal.")
 def command(
     level: str | None,
     size: tuple[int, int] | None,
     mines: int | None,
     no_guess: bool,
     first_click: Cell | None,
+    reveal: float | None,
     count: int,
     seed: int | None,
     time_limit: float,
@@ -64,10 +72,19 @@ def command(
     """Make boards for other games, one line of JSON each. The default level is expert."""
     rows, cols, mines = options.game_shape(level, size, mines) or LEVELS["expert"]
     output = options.file_of(output)
+    if reveal is not None:
+        if no_guess or first_click:
+            raise InputError(
+                "--reveal makes positions with no first click: drop --no-guess and --first-click"
+            )
+        boards = random_positions(rows, cols, mines, reveal, seed, time_limit)
+        give_positions(boards, count, output, as_json)
+        return
     options.check_outputs([], output)
     if output and output.suffix.lower() == ".mine":
         raise InputError(
-            "a .mine file holds a position, not where the mines are: write .mbf or JSON",
+            "a .mine file holds a position, not where the mines are:"
+            " write .mbf or JSON, or add --reveal",
             str(output),
         )
     if output and _is_mbf(output):
