@@ -31,6 +31,8 @@ if TYPE_CHECKING:  # A command loads only the part of the library that gives its
         Verdict,
         Verification,
     )
+    from cpmines.engines.comparison import Comparison
+    from cpmines.engines.runs import Run
     from cpmines.mastermind import Evaluation, Turn
 
 Fields: TypeAlias = dict[str, object]
@@ -150,6 +152,18 @@ def advise(answer: Advice | Diagnosis | LimitReached) -> Fields:
         **_if_set(answer, "density"),
         **_if_incomplete(answer),
     }
+
+
+def compare(comparison: Comparison) -> Fields:
+    engines = {run.engine: _run(run) for run in comparison.runs}
+    return {"agree": comparison.agree, "engines": engines} | _if_set(comparison, "disagreements")
+
+
+def _run(run: Run) -> Fields:
+    fields = _attributes(run, "complete", "seconds", "nodes", "log10_solutions")
+    if run.consistent is False:
+        fields["consistent"] = False
+    return fields | _if_set(run, "limit", "refusal")
 
 
 def generate(deal: Deal) -> Fields:

@@ -24,6 +24,7 @@ COMMANDS: tuple[str, ...] = (
     "explain",
     "advise",
     "convert",
+    "compare",
     "play",
     "generate",
     "simulate",
