@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,26 +18,26 @@ from cpmines import Board
 
 T = TypeVar("T")
 Probabilities: TypeAlias = NDArray[np.float64]
-Solver: TypeAlias = Callable[[Board], tuple[Probabilities | None, float]]
-"""Gives each cell's chance of a mine, or None if it gave up, and the CPU seconds spent."""
+Solver: TypeAlias = Callable[[Board], tuple[Any, float]]
+"""Gives its answer, or None if it gave up, and the CPU seconds spent."""
 
 WARM_UP_SEED = 2**32
 
 
-class Run(NamedTuple):
-    probabilities: Probabilities | None
+class Timed(NamedTuple):
+    answer: Any
     seconds: float
     """CPU time; infinite where there was no answer."""
     peak_bytes: int
     """The most memory that the child has held so far."""
 
 
-FAILED = Run(None, math.inf, 0)
+FAILED = Timed(None, math.inf, 0)
 
 
 def run_each(
     solver: Solver, boards: Sequence[Board], timeout: float, warm_up: Sequence[Board] | None = None
-) -> Iterator[Run]:
+) -> Iterator[Timed]:
     """Solve each board once, after other boards that pay for importing and compiling."""
     if warm_up is None:
         warm_up = positions("beginner", 3, WARM_UP_SEED)
@@ -74,7 +74,7 @@ def peak_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
-def _receive(answers: Connection, timeout: float) -> Run | None:
+def _receive(answers: Connection, timeout: float) -> Timed | None:
     try:
         return answers.recv() if answers.poll(timeout) else None
     except EOFError:
@@ -89,5 +89,5 @@ def _serve(
         solver(board)
     outlet.send("ready")
     for board in boards:
-        probabilities, seconds = solver(board)
-        outlet.send(FAILED if probabilities is None else Run(probabilities, seconds, peak_bytes()))
+        answer, seconds = solver(board)
+        outlet.send(FAILED if answer is None else Timed(answer, seconds, peak_bytes()))

@@ -1,32 +1,33 @@
-"""The three engines, plain CP-SAT and ms-toollib on the same positions."""
+"""The engines and ms-toollib on the same positions."""
 
 import math
 import subprocess
 import sys
 import time
-from functools import partial
-from itertools import combinations
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from typing import TypeAlias
 
 import click
 
-from benchmarks.child import Run, run_each
+from benchmarks.child import Timed, run_each
 from benchmarks.peer import solve_with_peer
-from benchmarks.positions import KINDS, frontier_size, positions
+from benchmarks.positions import KINDS, positions
 from benchmarks.report import duration, figure, print_table
-from benchmarks.solvers import TOLERANCE, agree, solve_plainly, solve_with_engine, warm_up_boards
+from benchmarks.solvers import agreed, time_engine
 from cpmines import Board
+from cpmines.budget import Budget
 from cpmines.cli.terminal import progress
+from cpmines.engines.comparison import TOLERANCE, Comparison, differing_chances
+from cpmines.engines.runs import Run
 
-PEER, PLAIN = "ms-toollib", "plain CP-SAT"
+PEER = "ms-toollib"
 POSITIONS = {"expert": 60, "dense": 21, "large": 6, "scattered": 20, "huge": 3}
-LIMITS = {PEER: 10, "dp": 10, "cpsat": 10, "dfs": 1, PLAIN: 1}
+LIMITS = {PEER: 10, "dp": 10, "cpsat": 10, "dfs": 1, "plain": 1}
 """Seconds for a position. The last two get less, because they use it all on so many."""
-GRACE_SECONDS = 5
 
-Runs: TypeAlias = dict[str, list[Run]]
+Runs: TypeAlias = dict[str, list[Timed]]
 """Each solver's runs, one for each position."""
 
 
@@ -51,9 +52,19 @@ def main(
     if not boards:
         raise click.UsageError(f"{folder} has no folders such as expert/ with .mine files in them")
     runs = run_all(boards)
-    check_agreement(kinds, runs)
+    comparisons = [
+        compare(
+            f"{kind} {index - kinds.index(kind)}", board, {name: runs[name][index] for name in runs}
+        )
+        for index, (kind, board) in enumerate(zip(kinds, boards, strict=True))
+    ]
+    print(f"All answers to the {len(boards)} positions agree to {TOLERANCE:g}.\n")
     print_times(kinds, runs)
-    plot_times(boards, runs, plot)
+    # Here, so that Matplotlib adds nothing to the memory of a child process.
+    from cpmines.pictures.comparison import plot_comparisons
+
+    plot.parent.mkdir(parents=True, exist_ok=True)
+    plot_comparisons(comparisons, plot)
     print_start_up()
 
 
@@ -61,27 +72,32 @@ def run_all(boards: list[Board]) -> Runs:
     runs: Runs = {name: [] for name in LIMITS}
     with progress("Solving", len(runs) * len(boards)) as advance:
         for name, limit in LIMITS.items():
-            if name == PEER:
-                solver, timeout = solve_with_peer, limit
-            elif name == PLAIN:
-                solver, timeout = partial(solve_plainly, limit), limit + GRACE_SECONDS
-            else:
-                solver, timeout = partial(solve_with_engine, name, limit), limit + GRACE_SECONDS
-            warm_up = warm_up_boards() if name in ("dp", "cpsat") else None
-            for run in run_each(solver, boards, timeout, warm_up):
+            peer = name == PEER
+            for run in (
+                run_each(solve_with_peer, boards, limit)
+                if peer
+                else time_engine(name, boards, limit)
+            ):
                 runs[name].append(run)
                 advance(1)
     return runs
 
 
-def check_agreement(kinds: list[str], runs: Runs) -> None:
-    for index, kind in enumerate(kinds):
-        finished = [name for name in runs if runs[name][index].probabilities is not None]
-        for one, other in combinations(finished, 2):
-            if not agree(runs[one][index], runs[other][index]):
-                place = index - kinds.index(kind)
-                raise click.ClickException(f"{one} and {other} disagree on {kind} position {place}")
-    print(f"All answers to the {len(kinds)} positions agree to {TOLERANCE:g}.\n")
+def compare(name: str, board: Board, times: dict[str, Timed]) -> Comparison:
+    """The peer gives only chances, so nothing else of its answer can be checked."""
+    chances, seconds, _ = times.pop(PEER)
+    runs = [each.answer or _stopped(engine) for engine, each in times.items()]
+    comparison = agreed(name, board, runs)
+    if chances is None:
+        return replace(comparison, runs=(*comparison.runs, _stopped(PEER)))
+    for run in runs:
+        if run.result and (difference := differing_chances(chances, run.result.chances)):
+            raise click.ClickException(f"{name}: {PEER} and {run.engine} disagree on {difference}")
+    return replace(comparison, runs=(*comparison.runs, Run(PEER, seconds, consistent=True)))
+
+
+def _stopped(solver: str) -> Run:
+    return Run(solver, LIMITS[solver], limit=Budget(LIMITS[solver]).error().limit)
 
 
 def print_times(kinds: list[str], runs: Runs) -> None:
@@ -139,30 +155,6 @@ def _wall_seconds(line: str) -> float:
     command = [sys.executable, "-m", "cpmines", *line.split()]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
-
-
-def plot_times(boards: list[Board], runs: Runs, path: Path) -> None:
-    # Here, so that Matplotlib adds nothing to the memory of a child process.
-    from cpmines.pictures.figures import new_figure, save_figure
-
-    picture = new_figure(8.5, 5)
-    axes = picture.subplots()
-    frontiers = [frontier_size(board) for board in boards]
-    for index, (name, marker) in enumerate(zip(runs, "osD^v", strict=True)):
-        colour = f"C{index}"
-        times = [run.seconds for run in runs[name]]
-        axes.scatter(frontiers, times, 16, colour, marker=marker, alpha=0.75, label=name)
-        failed = [size for size, spent in zip(frontiers, times, strict=True) if spent == math.inf]
-        # Raised a little for each solver, so that time-outs at one limit do not hide each other.
-        heights = [LIMITS[name] * 1.12**index] * len(failed)
-        axes.scatter(failed, heights, 22, colour, marker="x")
-    axes.scatter([], [], 22, "0.3", marker="x", label="timed out")
-    axes.set(xscale="log", yscale="log", title="Time to solve a position exactly")
-    axes.set(xlabel="frontier: covered cells beside a number", ylabel="CPU seconds")
-    axes.grid(alpha=0.3)
-    picture.legend(loc="outside right upper")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    save_figure(picture, path)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Seeded positions of each kind. None has flags, and no engine has a hand in making them.
 
 Positions from play are the moments at which single numbers settle nothing more, which is when a
-player turns to a solver. The others have their numbers spread at random, as printed puzzles do.
+player turns to a solver. The others have their numbers spread at random, by `generate --reveal`.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,6 +15,7 @@ import cpmines
 from cpmines import COVERED, Board
 from cpmines.board import LEVELS, Cell, Grid, Mask, count_around
 from cpmines.budget import Budget
+from cpmines.game.positions import pick, random_positions
 from cpmines.model.boards import system_of
 
 POSITIONS_PER_GAME = 3
@@ -29,7 +30,9 @@ def positions(kind: str, number: int, seed: int = 0, folder: Path | None = None)
 
 def wide_board(side: int, seed: int = 0) -> Board:
     """A square board with 20% mines and 30% of its safe cells revealed."""
-    return _puzzle(side, side, side * side // 5, 0.3, np.random.default_rng([seed, side]))
+    return next(
+        random_positions(side, side, side * side // 5, 0.3, np.random.default_rng([seed, side]))
+    )
 
 
 def frontier_size(board: Board) -> int:
@@ -53,7 +56,7 @@ def _huge(rng: np.random.Generator) -> Iterator[Board]:
 
 def _scattered(rng: np.random.Generator) -> Iterator[Board]:
     for share in cycle(np.linspace(0.2, 0.38, 10)):
-        yield _puzzle(*LEVELS["expert"], share, rng)
+        yield next(random_positions(*LEVELS["expert"], share, rng))
 
 
 def _wide(rng: np.random.Generator) -> Iterator[Board]:
@@ -71,18 +74,6 @@ KINDS: dict[str, Callable[[np.random.Generator], Iterator[Board]]] = {
 }
 
 
-def _puzzle(rows: int, cols: int, mines: int, share: float, rng: np.random.Generator) -> Board:
-    layout = _pick(np.ones((rows, cols), bool), mines, rng)
-    revealed = _pick(~layout, round(share * (rows * cols - mines)), rng)
-    return Board(np.where(revealed, count_around(layout), COVERED), mines)
-
-
-def _pick(allowed: Mask, number: int, rng: np.random.Generator) -> Mask:
-    picked = np.zeros_like(allowed)
-    picked.flat[rng.choice(np.flatnonzero(allowed), number, replace=False)] = True
-    return picked
-
-
 def _stalls(
     rows: int, cols: int, mines: int, first: Cell, rng: np.random.Generator, wander: float
 ) -> Iterator[Board]:
@@ -95,7 +86,7 @@ def _stalls(
     grid = np.full((rows, cols), COVERED, np.int8)
     clicked = np.zeros((rows, cols), bool)
     clicked[first] = True
-    layout = _pick(~clicked & (count_around(clicked) == 0), mines, rng)
+    layout = pick(~clicked & (count_around(clicked) == 0), mines, rng)
     numbers, stack = np.empty_like(grid), opening.new_stack(rows, cols)
     opening.fill_numbers(numbers, layout)
     clicks = [first]

@@ -1,20 +1,20 @@
 """Time and memory against size, on square boards with scattered numbers."""
 
 from contextlib import closing
-from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from statistics import median
 
 import click
 
-from benchmarks.child import Run, run_each
+from benchmarks.child import Timed
 from benchmarks.peer import expert_solve_seconds
 from benchmarks.positions import wide_board
 from benchmarks.report import duration, figure, print_table
-from benchmarks.solvers import TOLERANCE, agree, solve_with_engine, warm_up_boards
+from benchmarks.solvers import agreed, time_engine
 from cpmines import Board
 from cpmines.cli.terminal import progress
+from cpmines.engines.comparison import TOLERANCE
 
 ENGINES = ("dp", "cpsat")
 SIDES = (50, 100, 150, 200, 300, 400, 500)
@@ -29,9 +29,8 @@ MIB = 2**20
 def main(seed: int, time_limit: float, plot: Path) -> None:
     boards = [wide_board(side, seed) for side in SIDES]
     runs = {engine: run_until_stopped(engine, boards, time_limit) for engine in ENGINES}
-    for side, *answers in zip(SIDES, *runs.values(), strict=False):
-        if not agree(*answers):
-            raise click.ClickException(f"the engines disagree on {side}x{side}")
+    for side, board, *both in zip(SIDES, boards, *runs.values(), strict=False):
+        agreed(f"{side}x{side}", board, [run.answer for run in both])
     print_table(
         "One board of each size, with 20% mines and 30% of the safe cells revealed: CPU time and "
         f"peak memory. The engines agree to {TOLERANCE:g}; each stops at the first board it cannot "
@@ -46,20 +45,20 @@ def main(seed: int, time_limit: float, plot: Path) -> None:
     plot_costs(runs, plot)
 
 
-def run_until_stopped(engine: str, boards: list[Board], time_limit: float) -> list[Run]:
+def run_until_stopped(engine: str, boards: list[Board], time_limit: float) -> list[Timed]:
     """One process takes them smallest first, so its peak so far is that of the latest board."""
-    solver, finished = partial(solve_with_engine, engine, time_limit), []
+    finished = []
     with (
         progress(engine, len(boards)) as advance,
-        closing(run_each(solver, boards, 2 * time_limit, warm_up_boards())) as runs,
+        closing(time_engine(engine, boards, time_limit)) as runs,
     ):
-        for run in takewhile(lambda run: run.probabilities is not None, runs):
+        for run in takewhile(lambda run: run.answer is not None, runs):
             finished.append(run)
             advance(1)
     return finished
 
 
-def _cost(runs: list[Run], index: int) -> str:
+def _cost(runs: list[Timed], index: int) -> str:
     if index >= len(runs):
         return "stopped" if index == len(runs) else "-"
     return f"{duration(runs[index].seconds)}, {figure(runs[index].peak_bytes / MIB)} MiB"
@@ -67,8 +66,7 @@ def _cost(runs: list[Run], index: int) -> str:
 
 def print_growth(seed: int, time_limit: float) -> None:
     boards = [wide_board(side, seed + n) for n in range(GROWTH_BOARDS) for side in (100, 200)]
-    solver = partial(solve_with_engine, "dp", time_limit)
-    times = [run.seconds for run in run_each(solver, boards, 2 * time_limit, warm_up_boards())]
+    times = [run.seconds for run in time_engine("dp", boards, time_limit)]
     small, large = median(times[0::2]), median(times[1::2])
     print_table(
         f"`dp`, median of {GROWTH_BOARDS} boards of each size",
@@ -84,7 +82,7 @@ def print_growth(seed: int, time_limit: float) -> None:
     )
 
 
-def plot_costs(runs: dict[str, list[Run]], path: Path) -> None:
+def plot_costs(runs: dict[str, list[Timed]], path: Path) -> None:
     # Here, so that Matplotlib adds nothing to the memory of a child process.
     from cpmines.pictures.figures import new_figure, save_figure
 
