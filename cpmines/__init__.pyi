@@ -1,5 +1,6 @@
 from .board import COVERED as COVERED, FLAG as FLAG, Board as Board
 from .engines import sample as sample, solve as solve
+from .engines.modelling import layouts as layouts, to_cpsat as to_cpsat
 from .errors import (
     Error as Error,
     InconsistentBoard as InconsistentBoard,
@@ -9,7 +10,13 @@ from .errors import (
 from .formats.writers import format_board as format_board, write_board as write_board
 from .game.fair import FairGame as FairGame
 from .game.generation import Deal as Deal, generate as generate
-from .reading import parse_board as parse_board, read_board as read_board
+from .puzzle import Puzzle as Puzzle
+from .reading import (
+    parse_board as parse_board,
+    parse_puzzle as parse_puzzle,
+    read_board as read_board,
+    read_puzzle as read_puzzle,
+)
 from .reasons.explanation import Explanation as Explanation, Step as Step, explain as explain
 from .reasons.verdict import Verdict as Verdict, check as check, must_guess as must_guess
 from .reduction.building import Reduction as Reduction, reduce as reduce

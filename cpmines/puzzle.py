@@ -12,7 +12,6 @@ import numpy as np
 from cpmines.assumptions import Assumptions, assumed_values
 from cpmines.board import (
     COVERED,
-    HOLE,
     MAX_CELLS,
     MINE,
     NO_NUMBER,
@@ -94,7 +93,8 @@ class Puzzle(Minefield):
 
     @property
     def mined(self) -> Mask:
-        return np.logical_or(self.flags, self.grid == MINE)
+        mined: Mask = self.flags | (self.grid == MINE)
+        return mined
 
     @cached_property
     def cells(self) -> tuple[Any, ...]:
@@ -246,8 +246,3 @@ def labels_of(board: Minefield) -> Labels | None:
 def covered_place(board: Minefield, cell: Any) -> Cell:
     """`covered_cell`, for a board or a puzzle."""
     return board.covered_place(cell) if isinstance(board, Puzzle) else covered_cell(board, cell)
-
-
-def count_cells(board: Minefield) -> int:
-    """All but the holes."""
-    return int(np.count_nonzero(board.grid != HOLE))

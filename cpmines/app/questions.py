@@ -6,29 +6,47 @@ since every front end has something to say about it.
 
 from __future__ import annotations  # `solve` starts sooner without the strategies and the reasons.
 
+from collections.abc import Sequence
+from fractions import Fraction
+
 import cpmines
-from cpmines.app.answers import Diagnosis, Outlook
-from cpmines.board import Board, Cell
+from cpmines.app.answers import Diagnosis, Listing, Outlook
+from cpmines.board import Board, Cell, Minefield
 from cpmines.budget import Budget
 from cpmines.engines.density import DensityChoice
 from cpmines.errors import InconsistentBoard, LimitReached
+from cpmines.puzzle import Puzzle, assumptions_of
 from cpmines.result import Result
 
 _REASON_SECONDS = 5  # Whoever solves a board did not ask for a reason, and should not wait long.
 
 
-def solve(board: Board, budget: Budget, engine: str, density: DensityChoice) -> Result | Diagnosis:
+def solve(
+    board: Minefield, budget: Budget, engine: str, density: DensityChoice, exact: bool = False
+) -> Result | Diagnosis:
     try:
-        return cpmines.solve(board, engine, budget, density=density)
+        return cpmines.solve(board, engine, budget, density=density, exact=exact)
     except InconsistentBoard:
         return _diagnosis(board, budget.at_most(_REASON_SECONDS))
 
 
-def check(board: Board, budget: Budget) -> cpmines.Verdict:
+def layouts(board: Minefield, budget: Budget, most: int, cells: Sequence[Cell] | None) -> Listing:
+    found: list[frozenset[Cell]] = []
+    try:
+        for layout in cpmines.layouts(board, cells, time_limit=budget):
+            if len(found) == most:
+                return Listing(found, more=True)
+            found.append(layout)
+    except LimitReached as error:
+        return Listing(found, None, error.limit)
+    return Listing(found, more=False)
+
+
+def check(board: Minefield, budget: Budget) -> cpmines.Verdict:
     return cpmines.check(board, time_limit=budget)
 
 
-def must_guess(board: Board, budget: Budget) -> Outlook | InconsistentBoard | LimitReached:
+def must_guess(board: Minefield, budget: Budget) -> Outlook | InconsistentBoard | LimitReached:
     """An inconsistent board gets no diagnosis, which would give cells away."""
     from cpmines.reasons.verdict import look_for_safe_cell, needs_guess
 
@@ -40,7 +58,7 @@ def must_guess(board: Board, budget: Budget) -> Outlook | InconsistentBoard | Li
     return Outlook(needs_guess(board, certain), has_safe_cell, bool(certain.unproved_flags))
 
 
-def explain(board: Board, budget: Budget, cell: Cell | None) -> cpmines.Explanation | Diagnosis:
+def explain(board: Minefield, budget: Budget, cell: Cell | None) -> cpmines.Explanation | Diagnosis:
     try:
         return cpmines.explain(board, cell, time_limit=budget)
     except InconsistentBoard:
@@ -58,9 +76,18 @@ def advise(
         return error
 
 
-def _diagnosis(board: Board, budget: Budget) -> Diagnosis:
+def _diagnosis(board: Minefield, budget: Budget) -> Diagnosis:
     from cpmines.reasons.flags import facts_in_conflict
-    from cpmines.reasons.verdict import diagnose
+    from cpmines.reasons.verdict import at_fault, diagnose
 
+    share = None
+    if isinstance(board, Puzzle) and board.assumed:
+        blamed = at_fault(
+            board if board.flags_trusted else board.without_flags(), budget.share(0.3)
+        )
+        if blamed and assumptions_of(blamed):
+            share = Fraction(0)
+        elif blamed:
+            board = board.without_assumptions()
     facts = facts_in_conflict(board, budget.share(0.3))
-    return Diagnosis(facts, diagnose(board, facts, budget))
+    return Diagnosis(facts, diagnose(board, facts, budget), share)

@@ -4,22 +4,27 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cpmines.board import Board, Cell
+from cpmines.board import HOLE, MINE, NO_NUMBER, Cell, Minefield
+from cpmines.puzzle import Puzzle, assumptions_of
 from cpmines.reasons.flags import wrong_flags_text
-from cpmines.reasons.phrases import MOST_LISTED, place, places
+from cpmines.reasons.phrases import MOST_LISTED, assumed, place, places
 from cpmines.result import Result
 from cpmines.support.words import counted_noun, listed, percent
 
 _EXACT_LAYOUTS = 10**12
+_PUZZLE_CELLS = {MINE: "assumed mine", NO_NUMBER: "safe, with no number", HOLE: "hole"}
 
 
-def figure_name(board: Board, result: Result) -> str:
+def figure_name(board: Minefield, result: Result) -> str:
     """What to call a cell's figure. With no total and no density, it is not a chance."""
-    is_chance = board.total_mines is not None or result.density is not None
-    return "chance of a mine" if is_chance else "share of layouts with a mine"
+    return "chance of a mine" if _is_chance(board, result) else "share of layouts with a mine"
 
 
-def summary(board: Board, result: Result) -> str:
+def _is_chance(board: Minefield, result: Result) -> bool:
+    return board.total_mines is not None or result.density is not None
+
+
+def summary(board: Minefield, result: Result) -> str:
     safe, mines = int(result.is_safe.sum()), int(result.is_mine.sum())
     flags = len(result.unproved_flags) + len(result.wrong_flags)
     rest = int(board.covered.sum()) + flags - safe - mines
@@ -36,8 +41,27 @@ def summary(board: Board, result: Result) -> str:
     )
 
 
-def has_sure_flags(board: Board, result: Result) -> bool:
+def has_sure_flags(board: Minefield, result: Result) -> bool:
     return int(board.flags.sum()) > len(result.unproved_flags) + len(result.wrong_flags)
+
+
+def puzzle_cells(board: Minefield) -> dict[int, str]:
+    """The kinds of cell in the grid that no classic board has, with words for a legend."""
+    kinds = _PUZZLE_CELLS.items() if isinstance(board, Puzzle) else ()
+    return {value: words for value, words in kinds if (board.grid == value).any()}
+
+
+def assumption(board: Minefield, result: Result) -> str:
+    """What is assumed, and how likely that is; empty if nothing is."""
+    if not assumptions_of(board):
+        return ""
+    text = f"This assumes that {assumed(board)}"
+    if result.assumed_chance is None:
+        return f"{text}."
+    figure = percent(result.assumed_chance, 2)
+    if _is_chance(board, result):
+        return f"{text}, which has a chance of {figure}."
+    return f"{text}, as in {figure} of the layouts."
 
 
 def safest_cell(result: Result) -> Cell | None:
@@ -46,17 +70,19 @@ def safest_cell(result: Result) -> Cell | None:
     return (int(row), int(col)) if chances[row, col] < 1 else None
 
 
-def remarks(board: Board, result: Result) -> Iterator[str]:
+def remarks(board: Minefield, result: Result) -> Iterator[str]:
     """What to open next, and what to make of the flags."""
     chances, figure = result.probabilities, figure_name(board, result)
+    if assumptions_of(board):
+        yield assumption(board, result)
     if len(safe := np.argwhere(result.is_safe)):
         others = ", among others" if len(safe) > MOST_LISTED else ""
         yield f"Safe: {places([(row, col) for row, col in safe[:MOST_LISTED]])}{others}"
-    elif result.complete and (cell := safest_cell(result)):
+    elif result.is_counted and (cell := safest_cell(result)):
         yield f"No cell is safe. The least {figure} is {percent(chances[cell])}, at {place(cell)}."
     if result.wrong_flags:
         yield wrong_flags_text(result.wrong_flags)
-    if not result.complete:
+    if not result.is_counted:
         return
     if doubtful := sorted(result.unproved_flags, key=lambda cell: chances[cell]):
         shown = [f"{place(cell)} {percent(chances[cell])}" for cell in doubtful[:MOST_LISTED]]
@@ -68,7 +94,5 @@ def remarks(board: Board, result: Result) -> Iterator[str]:
 def _layouts(exact: int | None, log10: float) -> str:
     if exact is not None and exact < _EXACT_LAYOUTS:
         return counted_noun(exact, "layout")
-    if log10 < 6:
-        return counted_noun(round(10**log10), "layout")
     digits, carry = f"{10 ** (log10 % 1):.2e}".split("e")
     return f"about {digits}e{int(log10) + int(carry)} layouts"

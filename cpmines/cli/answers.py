@@ -7,7 +7,7 @@ from click.core import ParameterSource
 from rich.text import Text
 
 import cpmines
-from cpmines.board import Board
+from cpmines.board import Minefield
 from cpmines.cli import terminal
 from cpmines.cli.status import Status, report
 from cpmines.errors import LimitReached
@@ -19,13 +19,13 @@ def show(lines: Iterable[Text]) -> None:
         console.print(line)
 
 
-def show_verdict(board: Board, verdict: "cpmines.Verdict") -> None:
+def show_verdict(board: Minefield, verdict: "cpmines.Verdict") -> None:
     from cpmines.cli.views.reasons import draw_verdict  # `solve` starts sooner without it.
 
     show(draw_verdict(board, verdict, terminal.console().width))
 
 
-def give_verdict(board: Board, verdict: "cpmines.Verdict", as_json: bool) -> Status:
+def give_verdict(board: Minefield, verdict: "cpmines.Verdict", as_json: bool) -> Status:
     """Show a verdict, unless it was printed as JSON, and give its status."""
     if not as_json:
         show_verdict(board, verdict)
@@ -33,7 +33,7 @@ def give_verdict(board: Board, verdict: "cpmines.Verdict", as_json: bool) -> Sta
     return Status.NO if verdict.consistent is False else status
 
 
-def report_limit(board: Board, error: LimitReached) -> Status:
+def report_limit(board: Minefield, error: LimitReached) -> Status:
     """For a limit that left no answer. Trusting the flags may bring one within reach."""
     if not board.flags_trusted:
         note_unproved_flags()
@@ -53,7 +53,7 @@ def note_unproved_flags(source: str | None = None) -> None:
     )
 
 
-def note_unused_density(board: Board, source: str | None = None) -> None:
+def note_unused_density(board: Minefield, source: str | None = None) -> None:
     """Say so if `--density` was given for a board that has a total."""
     given = click.get_current_context().get_parameter_source("density")
     if given is ParameterSource.COMMANDLINE and board.total_mines is not None:

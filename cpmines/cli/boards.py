@@ -6,14 +6,15 @@ from typing import Any, TypeVar
 
 import click
 
-from cpmines.board import FLAG_MODES, Board, Cell
+from cpmines.assumptions import assumed_values
+from cpmines.board import FLAG_MODES, Board, Cell, Minefield
 from cpmines.cli import terminal
 from cpmines.cli.options import CELL
 from cpmines.cli.remedies import with_options
 from cpmines.errors import InputError
 from cpmines.formats.readers import READERS
 from cpmines.formats.text.symbols import parse as parse_symbols
-from cpmines.reading import ReadOptions, load_file
+from cpmines.reading import Loaded, ReadOptions, load_file
 
 T = TypeVar("T")
 
@@ -51,11 +52,42 @@ _OPTIONS = (
         help="What the symbols of a grid mean, as in '.=zero,x=covered,*=flag'.",
     ),
 )
+_ASSUME = click.option(
+    "--assume",
+    multiple=True,
+    metavar="R,C=mine|safe|N",
+    help="What if this covered cell is a mine, is safe, or shows this number? May be repeated.",
+)
 
 
 def board_options(command: Callable[..., T]) -> Callable[..., T]:
     """Add the board options, and hand the command `load: Callable[[str], Board]` in their place."""
 
+    @functools.wraps(command)
+    def with_board(*, load: Callable[[str], Loaded], **others: Any) -> T:
+        def load_board(name: str) -> Board:
+            return load(name).as_board("only solve, explain, check and compare take it")
+
+        return command(load=load_board, **others)
+
+    return _reading_options(with_board)
+
+
+def puzzle_options(command: Callable[..., T]) -> Callable[..., T]:
+    """The same for a command that takes puzzles too. A classic board is still a `Board`."""
+
+    @functools.wraps(command)
+    def with_puzzle(*, load: Callable[[str], Loaded], assume: tuple[str, ...], **others: Any) -> T:
+        def load_puzzle(name: str) -> Minefield:
+            return load(name).as_puzzle(assume) if assume else load(name).board
+
+        list(assumed_values(assume))  # Refused once, rather than for each file.
+        return command(load=load_puzzle, **others)
+
+    return _reading_options(_ASSUME(with_puzzle))
+
+
+def _reading_options(command: Callable[..., T]) -> Callable[..., T]:
     @functools.wraps(command)
     def with_load(
         *,
@@ -85,8 +117,8 @@ def board_options(command: Callable[..., T]) -> Callable[..., T]:
     return with_load
 
 
-def _load(name: str, options: ReadOptions) -> Board:
+def _load(name: str, options: ReadOptions) -> Loaded:
     loaded = load_file(name, options)
     for message in loaded.messages:
         terminal.note(with_options(message))
-    return loaded.board
+    return loaded

@@ -6,10 +6,10 @@ import click
 
 from cpmines.app import questions, serialiser
 from cpmines.app.answers import Outlook
-from cpmines.board import Board
+from cpmines.board import Minefield
 from cpmines.budget import Budget
 from cpmines.cli import answers, options
-from cpmines.cli.boards import board_options
+from cpmines.cli.boards import puzzle_options
 from cpmines.cli.json_lines import print_json
 from cpmines.cli.status import Status, report
 from cpmines.errors import InconsistentBoard, LimitReached
@@ -19,10 +19,10 @@ from cpmines.errors import InconsistentBoard, LimitReached
 @click.argument("file", type=options.INPUT)
 @click.option("--must-guess", is_flag=True, help="Say only whether some cell is provably safe.")
 @options.as_json
-@board_options
+@puzzle_options
 @options.time_limit
 def command(
-    file: str, must_guess: bool, as_json: bool, load: Callable[[str], Board], time_limit: float
+    file: str, must_guess: bool, as_json: bool, load: Callable[[str], Minefield], time_limit: float
 ) -> Status:
     """Find a layout that fits the board, or why none does."""
     board = load(file)
@@ -35,7 +35,7 @@ def command(
     return answers.give_verdict(board, verdict, as_json)
 
 
-def _without_spoilers(board: Board, budget: Budget, as_json: bool) -> Status:
+def _without_spoilers(board: Minefield, budget: Budget, as_json: bool) -> Status:
     outlook = questions.must_guess(board, budget)
     if as_json:
         print_json(serialiser.must_guess(outlook))

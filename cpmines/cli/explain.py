@@ -6,10 +6,10 @@ import click
 
 from cpmines.app import questions, serialiser
 from cpmines.app.answers import Diagnosis
-from cpmines.board import Board, Cell
+from cpmines.board import Cell, Minefield
 from cpmines.budget import Budget
 from cpmines.cli import answers, options, terminal
-from cpmines.cli.boards import board_options
+from cpmines.cli.boards import puzzle_options
 from cpmines.cli.json_lines import print_json
 from cpmines.cli.status import Status
 from cpmines.cli.views.reasons import draw_steps
@@ -21,10 +21,10 @@ from cpmines.reasons.phrases import place
 @click.argument("file", type=options.INPUT)
 @click.option("--cell", type=options.CELL, metavar="R,C", help="Only the steps this cell needs.")
 @options.as_json
-@board_options
+@puzzle_options
 @options.time_limit
 def command(
-    file: str, cell: Cell | None, as_json: bool, load: Callable[[str], Board], time_limit: float
+    file: str, cell: Cell | None, as_json: bool, load: Callable[[str], Minefield], time_limit: float
 ) -> Status:
     """Say why the certain cells are certain, easiest first."""
     board = load(file)
@@ -41,7 +41,7 @@ def command(
     return answers.status_at(explanation.limit)
 
 
-def _show(board: Board, explanation: Explanation, cell: Cell | None) -> None:
+def _show(board: Minefield, explanation: Explanation, cell: Cell | None) -> None:
     if explanation.steps:
         answers.show(draw_steps(board, explanation, terminal.console().width))
     elif explanation.complete and cell:

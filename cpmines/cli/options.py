@@ -26,10 +26,13 @@ class _Pair(click.ParamType[tuple[int, int]]):
         self._pattern = re.compile(rf"\(?\s*(\d{{1,12}})\s*{separator}\s*(\d{{1,12}})\s*\)?", re.I)
         self._example = example
 
+    def match(self, word: str) -> re.Match[str] | None:
+        return self._pattern.fullmatch(word.strip())
+
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> tuple[int, int]:
-        match = self._pattern.fullmatch(value.strip())
+        match = self.match(value)
         if not match:
             self.fail(f"expected {self.name}, such as {self._example}, not {value!r}", param, ctx)
         return int(match[1]), int(match[2])
@@ -80,6 +83,18 @@ size = click.option("--size", type=SIZE, metavar="WxH", help="A custom size; giv
 game_mines = click.option(
     "--mines", type=click.IntRange(min=0), metavar="N", help="The mines of a custom size."
 )
+
+
+class WithCells(click.Command):
+    """A command whose `--cells` takes all the cells that follow it. Click has no such option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelt_out: list[str] = []
+        for word in args:
+            if spelt_out[-2:-1] == ["--cells"] and CELL.match(word):
+                spelt_out.append("--cells")
+            spelt_out += word.split("=", 1) if word.startswith("--cells=") else [word]
+        return super().parse_args(ctx, spelt_out)
 
 
 def density(default: str) -> Callable[[Command], Command]:

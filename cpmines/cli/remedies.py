@@ -12,6 +12,7 @@ _OPTIONS = {
     (None, "flags"): ("--flags", "MODE"),
     (None, "first_click"): ("--first-click", "R,C"),
     (None, "symbols"): ("--symbols", "LIST"),
+    (None, "engine"): ("--engine", "NAME"),
     (None, "strategy"): ("--strategy", "NAME"),
     (None, "sample"): ("evaluate --sample", "N"),
     ("format_board", "format"): ("convert --to", "NAME"),

@@ -1,40 +1,45 @@
 """`cpmines solve`: certain cells and mine probabilities."""
 
-import shutil
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 from rich.text import Text
 
 from cpmines.app import questions, serialiser
 from cpmines.app.answers import Diagnosis
-from cpmines.board import Board
+from cpmines.board import Board, Cell, Minefield, checked_cell
 from cpmines.budget import Budget
 from cpmines.cli import answers, options, terminal
-from cpmines.cli.boards import board_options
+from cpmines.cli.boards import puzzle_options
+from cpmines.cli.export import check_model_name, export_model
 from cpmines.cli.json_lines import print_json
 from cpmines.cli.remedies import error_text
 from cpmines.cli.status import Status, report
+from cpmines.cli.views.fractions import draw_fractions
 from cpmines.cli.views.heatmap import heat_map
+from cpmines.cli.views.layouts import draw_layouts, draw_truth_table
 from cpmines.cli.watching import saves
 from cpmines.engines import ENGINES
 from cpmines.engines.density import DensityChoice
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import Error, InputError, LimitReached, memory_as_limit
 from cpmines.formats.text.readfile import write_result
-from cpmines.model.boards import system_of
 from cpmines.pictures import check_picture
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.result import Result
 from cpmines.support.files import write_whole
-from cpmines.support.interrupts import on_interrupt
+
+_MOST_WAYS = 256
 
 
-@click.command(epilog="Example: cpmines solve readFile.txt --output writeFile.txt --watch")
+@click.command(
+    cls=options.WithCells,
+    epilog="Example: cpmines solve readFile.txt --output writeFile.txt --watch",
+)
 @click.argument("files", type=options.INPUT, nargs=-1, required=True, metavar="FILE...")
 @click.option(
     "--engine",
@@ -44,6 +49,21 @@ from cpmines.support.interrupts import on_interrupt
     help="What counts the layouts.",
 )
 @options.density("none")
+@click.option("--exact", is_flag=True, help="Give each chance as a fraction too.")
+@click.option(
+    "--layouts",
+    "most_layouts",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="List up to N layouts.",
+)
+@click.option(
+    "--cells",
+    type=options.CELL,
+    multiple=True,
+    metavar="R,C ...",
+    help=f"List the ways to fill these cells alone: a truth table of up to N or {_MOST_WAYS} rows.",
+)
 @options.as_json
 @click.option(
     "--output", type=options.OUTPUT, metavar="F", help="Write the grid with G (mine) and N (safe)."
@@ -51,38 +71,24 @@ from cpmines.support.interrupts import on_interrupt
 @click.option("--image", type=options.OUTPUT, metavar="F", help="Draw it as .png or .svg.")
 @click.option(
     "--export-model",
+    "model",
     type=options.OUTPUT,
     metavar="F",
-    help="Write the CP-SAT model: binary for .pb, otherwise text.",
+    help="Write the CP-SAT model: binary for .pb, text for .txt.",
 )
 @click.option("--watch", is_flag=True, help="Solve again whenever a file is saved, until Ctrl-C.")
-@board_options
+@puzzle_options
 @options.time_limit
 def command(
     files: tuple[str, ...],
-    engine: str,
-    density: DensityChoice,
-    as_json: bool,
-    output: Path | None,
-    image: Path | None,
-    export_model: Path | None,
     watch: bool,
-    load: Callable[[str], Board],
-    time_limit: float,
+    **settings: Any,
 ) -> Status:
     """Show the certain cells and each cell's chance of a mine."""
-    several = len(files) > 1
-    if several and (output or image or export_model):
-        raise InputError("--output, --image and --export-model take one input, not several")
     if watch and "-" in files:
         raise InputError("--watch needs a file, not standard input")
-    if image:
-        check_picture(image)
-    options.check_outputs(
-        list(files), options.file_of(output, as_json=as_json), image, export_model
-    )
-
-    job = _Job(load, engine, density, time_limit, as_json, several, output, image, export_model)
+    job = _Job(several=len(files) > 1, **settings)
+    job.check(files)
     if not watch:
         return max([job.run(name) for name in files])
     for name in saves(files):
@@ -95,15 +101,31 @@ def command(
 class _Job:
     """What to do with each input."""
 
-    load: Callable[[str], Board]
+    load: Callable[[str], Minefield]
     engine: str
     density: DensityChoice
+    exact: bool
+    most_layouts: int | None
+    cells: tuple[Cell, ...]
     time_limit: float
     as_json: bool
     several: bool
     output: Path | None
     image: Path | None
-    export_model: Path | None
+    model: Path | None
+
+    def check(self, files: tuple[str, ...]) -> None:
+        """Refuse what could not be done, before any work."""
+        if self.several and (self.output or self.image or self.model):
+            raise InputError("--output, --image and --export-model take one input, not several")
+        if self.output == options.SCREEN and (self.exact or self.most_layouts or self.cells):
+            raise InputError("--output - prints only the grid: give --output a file")
+        if self.image:
+            check_picture(self.image)
+        if self.model:
+            check_model_name(self.model)
+        output = options.file_of(self.output, as_json=self.as_json)
+        options.check_outputs(list(files), output, self.image, self.model)
 
     def run(self, name: str) -> Status:
         """Answer one input. An error in it must not stop the next."""
@@ -115,21 +137,35 @@ class _Job:
                 self._print_json(name, serialiser.error(error_text(error)))
             return report(error)
 
-    def _answer(self, name: str, board: Board) -> Status:
+    def _answer(self, name: str, board: Minefield) -> Status:
         if self.several and not self.as_json:
             answers.show([Text(f"==> {terminal.printable(name)} <==", "bold")])
         source = name if self.several else None
         answers.note_unused_density(board, source)
-        answer = questions.solve(board, Budget(self.time_limit), self.engine, self.density)
+        cells = [checked_cell(cell, board.rows, board.cols) for cell in dict.fromkeys(self.cells)]
+        budget = Budget(self.time_limit)
+        answer = questions.solve(board, budget, self.engine, self.density, self.exact)
+        listing = None
+        if self.most_layouts or cells:
+            # Like a model, layouts are wanted most where counting ran out of time.
+            most = self.most_layouts or _MOST_WAYS
+            listing = questions.layouts(board, budget.renewed(), most, cells or None)
         if self.as_json:
-            self._print_json(name, serialiser.solve(board, self.engine, answer))
+            fields = serialiser.solve(board, self.engine, answer, self.exact)
+            self._print_json(name, fields | (serialiser.layouts(listing) if listing else {}))
         if isinstance(answer, Diagnosis):
             return self._give_reason(answer, source)
-        return self._give_result(board, answer, source)
-
-    def _give_result(self, board: Board, result: Result, source: str | None) -> Status:
         if not self.as_json:
-            self._show_result(board, result)
+            self._show_result(board, answer)
+        if listing and not self.as_json:
+            width = terminal.console().width
+            answers.show(
+                draw_truth_table(cells, listing) if cells else draw_layouts(board, listing, width)
+            )
+        status = self._give_result(board, answer, source)
+        return max(status, answers.status_at(listing.limit)) if listing else status
+
+    def _give_result(self, board: Minefield, result: Result, source: str | None) -> Status:
         if self.output and self.output != options.SCREEN:
             write_whole(self.output, write_result(board, result))
         if result.unproved_flags:
@@ -139,19 +175,26 @@ class _Job:
 
             draw_result(board, result, self.image)
         status = answers.status_at(result.limit)
-        if result.limit and self.engine != "dp":
-            terminal.note("--engine dp is faster, and may reach further.")
-        if self.export_model:
-            status = max(status, self._export(facts_behind(board, result), self.export_model))
+        if result.proved_by:
+            terminal.note(f"The certain cells were proved by CP-SAT, and not by {self.engine}.")
+        if not result.is_counted and (faster := self._faster_engine(board)):
+            terminal.note(f"--engine {faster} is faster, and may reach further.")
+        if self.model:
+            status = max(status, self._export(facts_behind(board, result), self.model))
         return status
 
-    def _show_result(self, board: Board, result: Result) -> None:
+    def _faster_engine(self, board: Minefield) -> str | None:
+        fastest = "dp" if isinstance(board, Board) and not self.exact else "cpsat"
+        return None if self.engine == fastest else fastest
+
+    def _show_result(self, board: Minefield, result: Result) -> None:
         if self.output == options.SCREEN:
             click.echo(write_result(board, result), nl=False)
             if result.wrong_flags:
                 terminal.note(wrong_flags_text(result.wrong_flags))
         else:
-            answers.show([heat_map(board, result, terminal.console().width)])
+            width = terminal.console().width
+            answers.show([heat_map(board, result, width), *draw_fractions(board, result, width)])
 
     def _give_reason(self, diagnosis: Diagnosis, source: str | None) -> Status:
         facts, verdict = diagnosis.facts, diagnosis.verdict
@@ -165,14 +208,17 @@ class _Job:
             if file:
                 stale = ": what it holds is not for this board" if file.is_file() else ""
                 terminal.note(f"{file} was not written{stale}.")
-        if self.export_model:
-            self._export(facts, self.export_model)
+        if self.model:
+            self._export(facts, self.model)
         return Status.NO
 
-    def _export(self, facts: Board, path: Path) -> Status:
-        """It comes last, so that a limit on it costs no other output."""
+    def _export(self, facts: Minefield, path: Path) -> Status:
+        """It comes last, so that a limit on it costs no other output.
+
+        It has a budget of its own, since a model is wanted most where solving ran out of time.
+        """
         try:
-            _export_model(facts, path, self.time_limit)
+            export_model(facts, path, Budget(self.time_limit))
         except LimitReached as error:
             terminal.note(f"{path} was not written: {error} while its model was built.")
             return Status.LIMIT
@@ -180,19 +226,3 @@ class _Job:
 
     def _print_json(self, name: str, fields: serialiser.Fields) -> None:
         print_json(serialiser.for_file(name, fields) if self.several else fields)
-
-
-@memory_as_limit()
-def _export_model(board: Board, path: Path, time_limit: float) -> None:
-    """It has a budget of its own, since a model is wanted most where solving ran out of time."""
-    from cpmines.model.cpsat import plain_model  # Loads OR-Tools.
-
-    budget = Budget(time_limit)
-    model = plain_model(system_of(board, budget), budget)
-    with TemporaryDirectory() as folder, on_interrupt(lambda: shutil.rmtree(folder)):
-        # OR-Tools writes only to files, and goes by their names.
-        draft = Path(folder, "model.pb" if path.suffix.lower() == ".pb" else "model.txt")
-        if not model.export_to_file(str(draft)):
-            raise InputError("cannot write it: OR-Tools could not export the model", str(path))
-        with draft.open("rb") as exported:
-            write_whole(path, exported)

@@ -35,9 +35,11 @@ class Arithmetic(Protocol):
 
 
 class Integers:
-    most_terms = 3_000_000
     add: np.ufunc = np.add
     multiply: np.ufunc = np.multiply
+
+    def __init__(self, most_terms: int = 3_000_000) -> None:
+        self.most_terms = most_terms
 
     def zeros(self, size: int) -> Counts:
         return np.zeros(size, object)

@@ -9,7 +9,7 @@ proof is interrupted once for a count with all the memory.
 import math
 from dataclasses import replace
 
-from cpmines.board import Board, Mask
+from cpmines.board import Mask, Minefield
 from cpmines.budget import Budget
 from cpmines.engines.flags import doubted_flags, facts_without, judge_flags
 from cpmines.engines.methods import CellProver, load_engine
@@ -26,7 +26,7 @@ _FIRST_PROOF_SECONDS = 10
 
 
 @memory_as_limit()
-def certain_cells(board: Board, budget: Budget, *, until_safe: bool = False) -> Certainty:
+def certain_cells(board: Minefield, budget: Budget, *, until_safe: bool = False) -> Certainty:
     """The cells that are the same in every layout; or raise `InconsistentBoard`.
 
     With `until_safe`, the answer may leave out any of them once it has one safe cell.
@@ -36,7 +36,7 @@ def certain_cells(board: Board, budget: Budget, *, until_safe: bool = False) -> 
     return judge_flags(certain, doubted) if doubted.any() else certain
 
 
-def _certain_cells(board: Board, doubted: Mask, budget: Budget, until_safe: bool) -> Certainty:
+def _certain_cells(board: Minefield, doubted: Mask, budget: Budget, until_safe: bool) -> Certainty:
     facts = facts_without(board, doubted)
     counted = _count_if_narrow(facts, budget)
     if isinstance(counted, Certainty):
@@ -60,7 +60,7 @@ def _certain_cells(board: Board, doubted: Mask, budget: Budget, until_safe: bool
     return proved
 
 
-def _count_if_narrow(facts: Board, budget: Budget) -> Certainty | Limit | None:
+def _count_if_narrow(facts: Minefield, budget: Budget) -> Certainty | Limit | None:
     """The answer of a count with little memory, or its limit; None if it is not worth trying."""
     try:
         system = system_of(facts, budget)
@@ -73,7 +73,7 @@ def _count_if_narrow(facts: Board, budget: Budget) -> Certainty | Limit | None:
     return _count(facts, budget.with_memory(numbers * _NARROW_TABLE_BYTES))
 
 
-def _count(facts: Board, budget: Budget) -> Certainty | Limit:
+def _count(facts: Minefield, budget: Budget) -> Certainty | Limit:
     try:
         with memory_as_limit():
             return load_engine("cpsat", budget).count(facts, budget.share(COUNTING_SHARE))

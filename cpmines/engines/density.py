@@ -8,6 +8,7 @@ weighs its chance to be dealt, which depends only on its number of mines and is 
 """
 
 import math
+from fractions import Fraction
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
@@ -22,6 +23,10 @@ class Density(NamedTuple):
     spread: float
     """How far each cell seen moves the estimate: 1 over the sum of the beta distribution's two
     parameters, or 0 for a density that is given."""
+
+    def exactly(self) -> tuple[Fraction, Fraction]:
+        """The two as the decimals that they are written as, so that 0.2 is a fifth."""
+        return Fraction(str(self.mean)), Fraction(str(self.spread))
 
 
 AUTO = Density(0.18, 1 / 50)

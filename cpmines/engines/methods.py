@@ -1,4 +1,4 @@
-"""The ways to get an answer: three engines that count, and CP-SAT's search and proofs.
+"""The ways to get an answer: four engines that count, and CP-SAT's search and proofs.
 
 Each takes every flag for a mine, and loads its code off the budget's clock.
 """
@@ -9,32 +9,51 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from cpmines.board import Board, Mask
+from cpmines.board import Mask, Minefield
 from cpmines.budget import Budget
 from cpmines.engines.density import Density
-from cpmines.errors import Limit, LimitReached, memory_as_limit
+from cpmines.errors import InputError, Limit, LimitReached, memory_as_limit
 from cpmines.model.boards import system_of
 from cpmines.model.equations import System, Values
+from cpmines.puzzle import Puzzle
 from cpmines.result import Certainty, Result
+from cpmines.support.arguments import check_choice
+from cpmines.support.messages import Keyword, Message
 
 if TYPE_CHECKING:
     from cpmines.engines.proofs import Proof
 
-ENGINES = {"cpsat": "cpsat", "dp": "dp.driver", "dfs": "dfs"}
+ENGINES = {"cpsat": "cpsat", "plain": "plain", "dp": "dp.driver", "dfs": "dfs"}
 """The module of each engine."""
 PROMPT = "prompt"
 """An engine for our own use, which gives each board to `cpsat` or to `dp`."""
 
 
 class Engine(Protocol):
-    def count(self, board: Board, budget: Budget, density: Density | None = None) -> Result:
+    def count(
+        self, board: Minefield, budget: Budget, density: Density | None = None, exact: bool = False
+    ) -> Result:
         """The whole answer; or raise `InconsistentBoard` or `LimitReached`.
 
-        A density is given only for a board with no total.
+        A density is given only for a board with no total. `exact` asks for fractions too.
         """
 
 
 _loaded: dict[str, Engine] = {}
+
+
+def check_engine(name: str, board: Minefield, exact: bool = False) -> None:
+    """Refuse an engine that cannot do this job, and say why."""
+    check_choice("engine", name, ENGINES)
+    if name == "dp" and exact:
+        cause = "dp counts in floating point, so it has no fractions"
+    elif name == "dp" and isinstance(board, Puzzle):
+        cause = "dp takes only a classic board, and no puzzle, holes or assumptions"
+    elif name == "dfs" and isinstance(board, Puzzle) and board.rules:
+        cause = "dfs reads only clues, and cannot take a puzzle with a rule"
+    else:
+        return
+    raise InputError(Message(f"{cause}: give ", Keyword("engine", "cpsat")))
 
 
 def load_engine(name: str, budget: Budget) -> Engine:
@@ -45,7 +64,7 @@ def load_engine(name: str, budget: Budget) -> Engine:
 
 
 @memory_as_limit()
-def find_layout(board: Board, budget: Budget) -> Mask | None:
+def find_layout(board: Minefield, budget: Budget) -> Mask | None:
     """The covered cells mined in one layout, or None if there is none; or raise `LimitReached`."""
     system = system_of(board, budget)
     values = find_solution(system, budget)
@@ -57,15 +76,15 @@ def find_solution(system: System, budget: Budget) -> Values | None:
     with budget.paused():
         from cpmines.engines import proofs
 
-    return proofs.find_solution(system, budget)
+    return (proofs.solve_with_rules if system.rules else proofs.find_solution)(system, budget)
 
 
 class CellProver:
     """Proves cells certain with no count. It raises `InconsistentBoard` if there is no layout."""
 
-    def __init__(self, board: Board, budget: Budget) -> None:
+    def __init__(self, board: Minefield, budget: Budget) -> None:
         with budget.paused():
-            from cpmines.engines.proofs import Prover
+            from cpmines.engines.proofs import Prover, RuleProver
 
         self._shape = board.grid.shape
         self._limit: Limit | None = None
@@ -73,7 +92,7 @@ class CellProver:
         try:
             with memory_as_limit():
                 self._system = system_of(board, budget)
-                self._prover = Prover(self._system, budget)
+                self._prover = (RuleProver if self._system.rules else Prover)(self._system, budget)
         except LimitReached as error:
             self._limit = error.limit
 

@@ -7,13 +7,15 @@ layouts of the whole board use it.
 
 import math
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cpmines.budget import Budget
-from cpmines.engines.arithmetic import Arithmetic, Counts
-from cpmines.engines.density import Density, expected_density, log_weight
+from cpmines.engines.arithmetic import Arithmetic, Counts, Integers
+from cpmines.engines.density import expected_density, log_weight
+from cpmines.engines.weighing import Weighing
 from cpmines.errors import InconsistentBoard
 from cpmines.model.blocks import blocks, paced
 from cpmines.model.plan import too_entangled
@@ -29,16 +31,6 @@ class Leaf(NamedTuple):
     row: int
     mines: int
     layouts: int
-
-
-class Weighing(NamedTuple):
-    """What is needed to weigh the layouts of a graph that has no total. It needs `Logs`."""
-
-    density: Density
-    cells: int
-    """All the board's cells."""
-    settled_mines: int
-    """The mines that are already known, and so in no table."""
 
 
 @dataclass
@@ -59,7 +51,8 @@ class Passes:
     layouts: Any
     """In the arithmetic given, and less any factor that it leaves out."""
     log_layouts: float
-    far_chance: float
+    far_weights: tuple[Any, Any]
+    """In proportion to how many layouts have a mine in a far cell, and how many have none."""
     leaf_shares: Counts
     """In proportion to how many layouts use each leaf."""
 
@@ -84,13 +77,19 @@ class Passes:
         layouts = arithmetic.of([leaf.layouts for leaf in paced(graph.leaves, budget)])
         arithmetic.add.at(self.inside, terms, layouts)
         self._pass_up()
-        if weighing:
+        if weighing and isinstance(arithmetic, Integers):
+            self._weigh_root_exactly(weighing)
+        elif weighing:
             self._weigh_root_by_density(weighing)
         else:
             self._weigh_root()
         self._pass_down()
         uses = arithmetic.multiply(layouts, self.outside[terms])
         self.leaf_shares = arithmetic.shares(uses, self.layouts)
+
+    @property
+    def far_chance(self) -> float:
+        return chance(*self.far_weights)
 
     def mine_counts(self, row: int) -> range:
         """The numbers of mines that a row has terms for."""
@@ -150,7 +149,7 @@ class Passes:
         inside, outside = self.inside[self.starts[-2] :], self.outside[self.starts[-2] :]
         if self._graph.mines is None:
             outside[:] = arithmetic.of([1])
-            self.layouts, self.far_chance = inside[0], 0.5
+            self.layouts, self.far_weights = inside[0], (1, 1)
             self.log_layouts = arithmetic.log(self.layouts) + far * math.log(2)
             return
 
@@ -166,7 +165,7 @@ class Passes:
         if self.log_layouts == -math.inf:
             raise InconsistentBoard
         shares = arithmetic.shares(uses, self.layouts)
-        self.far_chance = chance(shares @ (left - terms), shares @ (far - left + terms))
+        self.far_weights = shares @ (left - terms), shares @ (far - left + terms)
 
     def _weigh_root_by_density(self, weighing: Weighing) -> None:
         """The far cells may hold anything, so the chances of all their patterns sum to 1."""
@@ -177,7 +176,18 @@ class Passes:
         outside[:] = [log_weight(*density, count, cells) for count in mines.tolist()]
         self.layouts = self.log_layouts = float(np.logaddexp.reduce(inside + outside))
         mean_mines = np.average(mines, weights=np.exp(inside + outside - self.layouts))
-        self.far_chance = expected_density(*density, float(mean_mines), cells)
+        share = expected_density(*density, float(mean_mines), cells)
+        self.far_weights = share, 1 - share
+
+    def _weigh_root_exactly(self, weighing: Weighing) -> None:
+        """The same, less a factor that `log_layouts` lacks too."""
+        inside, outside = self.inside[self.starts[-2] :], self.outside[self.starts[-2] :]
+        mines, far = self.mine_counts(self._graph.rows - 1), self._graph.far
+        outside[:] = weighing.exact_weights(mines, far)
+        self.layouts = inside @ outside
+        self.log_layouts = math.log(self.layouts)
+        share = weighing.exact_share(Fraction(inside * outside @ mines, self.layouts), far)
+        self.far_weights = share.numerator, share.denominator - share.numerator
 
     def _pass_down(self) -> None:
         """Each row of a link is completed by the other, with whatever completes the two."""

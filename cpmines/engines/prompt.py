@@ -20,8 +20,11 @@ from cpmines.result import Result
 _TABLE_BYTES = 2**24  # What `cpsat` fills in about half a second.
 
 
-def count(board: Board, budget: Budget, density: Density | None = None) -> Result:
+def count(
+    board: Board, budget: Budget, density: Density | None = None, exact: bool = False
+) -> Result:
     """The result names the engine that served."""
+    assert not exact, "dp may serve, and it has no fractions"
     try:
         return load_engine("cpsat", budget).count(board, budget.with_memory(_TABLE_BYTES), density)
     except LimitReached:

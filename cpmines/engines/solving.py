@@ -6,14 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from cpmines.board import Board, Mask, check_board
+from cpmines.board import Board, Mask, Minefield, check_board, check_minefield
 from cpmines.budget import Budget, TimeLimit
+from cpmines.engines.assumed import with_assumed_chance
 from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, judge_flags
-from cpmines.engines.methods import ENGINES, PROMPT, CellProver, load_engine
+from cpmines.engines.methods import PROMPT, CellProver, check_engine, load_engine
 from cpmines.errors import Cause, LimitReached, memory_as_limit
+from cpmines.puzzle import Puzzle
 from cpmines.result import Certainty, Result
-from cpmines.support.arguments import Seed, check_choice, new_rng, whole_number
+from cpmines.support.arguments import Seed, new_rng, whole_number
 
 COUNTING_SHARE = 0.75  # Of a time limit; if counting fails, the rest goes to proving cells.
 _PROOF_SECONDS = 60
@@ -23,22 +25,31 @@ _MOST_SAMPLED = 10**9
 
 @memory_as_limit()
 def solve(
-    board: Board,
+    board: Minefield,
     engine: str = "cpsat",
     time_limit: TimeLimit = None,
     *,
     density: DensityChoice = "none",
+    exact: bool = False,
 ) -> Result:
     """Find the certain cells, the number of layouts and each cell's chance of a mine.
 
     On a board with no total each layout counts once, unless `density` is "auto" or a share.
+    With `exact`, the result has the chances as `fractions` too.
 
     Raises `InconsistentBoard` if no layout fits. If `time_limit` seconds or the memory limit do
     not suffice, the result is not `complete`: it has the cells that CP-SAT could prove.
     """
-    check_board(board)
-    check_choice("engine", engine, ENGINES)
-    return _solve(board, engine, Budget.of(time_limit), density_of(density))
+    check_minefield(board)
+    check_engine(engine, board, exact)
+    budget, weighing = Budget.of(time_limit), density_of(density)
+    weighing = weighing if board.total_mines is None else None
+    result = _solve(board, engine, budget, weighing, exact=exact)
+    if not isinstance(board, Puzzle):
+        return result
+    if board.assumed and result.is_counted:
+        result = with_assumed_chance(result, board, weighing, budget)
+    return replace(result, labels=board.labels)
 
 
 @memory_as_limit()
@@ -49,23 +60,29 @@ def solve_promptly(
 
     If the count fails, a `hurried` caller gets only the cells that a short proof finds.
     """
-    return _solve(board, PROMPT, budget, density, hurried)
+    density = density if board.total_mines is None else None
+    return _solve(board, PROMPT, budget, density, hurried=hurried)
 
 
 def _solve(
-    board: Board, engine: str, budget: Budget, density: Density | None, hurried: bool = False
+    board: Minefield,
+    engine: str,
+    budget: Budget,
+    density: Density | None,
+    *,
+    exact: bool = False,
+    hurried: bool = False,
 ) -> Result:
-    density = density if board.total_mines is None else None
-    attempt = partial(_count_or_prove, engine, budget, density, hurried)
+    attempt = partial(_count_or_prove, engine, budget, density, exact, hurried)
     if board.flags_trusted or not (doubted := doubted_flags(board)).any():
         return attempt(board)
 
     result = attempt(facts_without(board, doubted), doubted)
-    if not result.complete and budget.remaining and (proved := doubted & result.is_mine).any():
+    if not result.is_counted and budget.remaining and (proved := doubted & result.is_mine).any():
         # Flags cut the frontier, so those now proved may bring the count within reach.
         again = attempt(facts_without(board, doubted & ~proved))
         result = replace(
-            again if again.complete else result,
+            again if again.is_counted else result,
             chances=np.fmax(result.chances, again.chances),
             is_safe=result.is_safe | again.is_safe,
             is_mine=result.is_mine | again.is_mine,
@@ -100,14 +117,17 @@ def _count_or_prove(
     engine: str,
     budget: Budget,
     density: Density | None,
+    exact: bool,
     hurried: bool,
-    facts: Board,
+    facts: Minefield,
     doubted: Mask | None = None,
 ) -> Result:
     """Proving ends early once all the `doubted` flags are proved."""
     try:
         with memory_as_limit():
-            return load_engine(engine, budget).count(facts, budget.share(COUNTING_SHARE), density)
+            return load_engine(engine, budget).count(
+                facts, budget.share(COUNTING_SHARE), density, exact
+            )
     except LimitReached as error:
         limit = error.limit  # Going on outside this block lets the tables be freed.
 

@@ -56,6 +56,8 @@ class Reading(NamedTuple):
     """The evidence against it, mostly numbers with too many flags or too few covered cells."""
     is_layout: bool = False
     """Whether the input held the hidden mines, so that a first click could open it."""
+    puzzle_cell: InputError | None = None
+    """Where the first cell is that only a puzzle can have, such as a hole, and what it is."""
 
 
 @dataclass(frozen=True)

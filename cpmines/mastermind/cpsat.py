@@ -50,7 +50,7 @@ class CodeFinder:
         """How many codes fit, found one by one; None if they are more than a few."""
         model, _ = _model(self._size, turns)
         found: list[Sequence[int]] = []
-        enumerate_solutions(model, found.append, Budget(), most=_FEW + 1)
+        enumerate_solutions(model, found.append, Budget(), until=lambda: len(found) > _FEW)
         return len(found) if len(found) <= _FEW else None
 
 

@@ -1,4 +1,4 @@
-"""A board as a system of equations, and the way back from variables to cells."""
+"""A board or a puzzle as a system of equations, and the way back from variables to cells."""
 
 from dataclasses import dataclass
 from math import isqrt
@@ -7,10 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.board import STEPS, Board, Cell, count_around
+from cpmines.board import COVERED, FLAG, MINE, STEPS, Cell, Mask, Minefield, count_around
 from cpmines.budget import Budget
-from cpmines.model.blocks import blocks, check_if_long, mapped, sorting_order
-from cpmines.model.equations import USUAL_TERMS, Equations, Indices, System
+from cpmines.labels import Labels
+from cpmines.model.blocks import blocks, check_if_long, mapped, paced, sorting_order
+from cpmines.model.equations import USUAL_TERMS, Equation, Equations, Indices, System
+from cpmines.puzzle import ListedClue, Puzzle
+from cpmines.rule import KNOWN_MINE, KNOWN_SAFE, Rule
 
 _NO_VARIABLE = -1
 
@@ -19,20 +22,24 @@ _NO_VARIABLE = -1
 class BoardSystem(System):
     """A variable for each covered cell and an equation for each number, both in reading order."""
 
-    board: Board
+    board: Minefield
     cells: Indices
     """The cell of each variable, as row * cols + col."""
     numbers: Indices
     """Likewise, the number of each equation."""
 
-    def cell(self, variable: int) -> Cell:
+    def place(self, variable: int) -> Cell:
         return self._unravelled(self.cells.item(variable))
+
+    def cell(self, variable: int) -> Cell:
+        """As the user knows it, which on a grid is by its place."""
+        return self.place(variable)
 
     def number(self, equation: int) -> Cell:
         return self._unravelled(self.numbers.item(equation))
 
     def variable(self, cell: Cell) -> int:
-        """The variable of a covered cell."""
+        """The variable of a covered cell, by its place in the grid."""
         return int(self.cells.searchsorted(cell[0] * self.board.cols + cell[1]))
 
     def on_grid(self, values: NDArray[Any], elsewhere: object = False) -> NDArray[Any]:
@@ -60,19 +67,62 @@ class BoardSystem(System):
         return divmod(flat, self.board.cols)
 
 
-def system_of(board: Board, budget: Budget | None = None) -> BoardSystem:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ListedSystem(BoardSystem):
+    """Of a puzzle with no grid. A cell goes by its label, and a clue by its place in the list."""
+
+    labels: Labels
+    listed_clues: tuple[ListedClue, ...]
+
+    def cell(self, variable: int) -> Any:
+        return self.labels.name(self.place(variable))
+
+    def number(self, equation: int) -> Any:
+        return equation
+
+    def variable_name(self, variable: int) -> str:
+        return f"mine_{self.cell(variable)}"
+
+    def equation_name(self, equation: int) -> str:
+        return f"clue_{equation}"
+
+
+def system_of(board: Minefield, budget: Budget | None = None) -> BoardSystem:
     """Every flag is taken for a mine. A number that its flags alone meet gets no equation."""
     budget = budget or Budget()
     check_if_long(board.grid.size, budget)
     covered = board.covered
     cells = np.flatnonzero(covered)
-    needs, lengths = board.grid - count_around(board.flags), count_around(covered)
+    rules = _rules_of(board, cells) if isinstance(board, Puzzle) else ()
+    if isinstance(board, Puzzle) and board.labels:
+        equations = _listed_equations(board, cells, budget)
+        parts = len(cells), equations, board.mines_left, rules
+        clues = np.arange(len(equations))
+        return ListedSystem(
+            *parts,
+            board=board,
+            cells=cells,
+            numbers=clues,
+            labels=board.labels,
+            listed_clues=board.listed_clues,
+        )
+
+    equations, numbers = _equations_of_numbers(board, covered, budget)
+    parts = len(cells), equations, board.mines_left, rules
+    return BoardSystem(*parts, board=board, cells=cells, numbers=numbers)
+
+
+def _equations_of_numbers(
+    board: Minefield, covered: Mask, budget: Budget
+) -> tuple[Equations, Indices]:
+    """With the number that each comes from."""
+    needs, lengths = board.grid - count_around(board.mined), count_around(covered)
     numbers = np.flatnonzero(board.revealed & ((lengths > 0) | (needs != 0)))
 
     check_if_long(board.grid.size, budget)
     stride = board.cols + 2
     variable_at = np.full((board.rows + 2, stride), _NO_VARIABLE, np.int32)
-    variable_at[1:-1, 1:-1][covered] = np.arange(len(cells), dtype=np.int32)
+    variable_at[1:-1, 1:-1][covered] = np.arange(np.count_nonzero(covered), dtype=np.int32)
 
     def equations_of(some: Indices) -> Equations:
         rows, cols = np.divmod(some, board.cols)
@@ -85,7 +135,22 @@ def system_of(board: Board, budget: Budget | None = None) -> BoardSystem:
         return Equations(owners, variables, np.ones(len(owners), np.int8), needs.ravel()[some])
 
     parts = [equations_of(numbers[some]) for some in blocks(len(numbers), budget, USUAL_TERMS)]
-    equations = Equations.joined(parts, budget)
-    return BoardSystem(
-        len(cells), equations, board.mines_left, board=board, cells=cells, numbers=numbers
-    )
+    return Equations.joined(parts, budget), numbers
+
+
+def _listed_equations(puzzle: Puzzle, cells: Indices, budget: Budget) -> Equations:
+    equations, row = [], puzzle.grid[0].tolist()
+    variable_at = {col: variable for variable, col in enumerate(cells.tolist())}
+    for own, mines in paced(puzzle.listed_clues, budget):
+        weights = {variable_at[col]: 1 for _, col in own if row[col] == COVERED}
+        equations.append(Equation(weights, mines - sum(row[col] == MINE for _, col in own)))
+    return Equations.of(equations)
+
+
+def _rules_of(puzzle: Puzzle, cells: Indices) -> tuple[Rule, ...]:
+    def variable(cell: int) -> int:
+        if (value := puzzle.grid.item(cell)) == COVERED:
+            return int(cells.searchsorted(cell))
+        return KNOWN_MINE if value in (FLAG, MINE) else KNOWN_SAFE
+
+    return tuple(rule.renamed(variable) for rule in puzzle.rules)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from cpmines.budget import Budget
 from cpmines.errors import Cause, LimitReached
 from cpmines.model.blocks import paced
 from cpmines.model.equations import Indices, System, Values
-from cpmines.model.presolve import TRUE, presolve
+from cpmines.model.presolve import TRUE, Presolved, presolve
+from cpmines.rule import Rule
 
 _MOST_EQUATIONS = 300_000
 
@@ -42,6 +44,13 @@ def find_boxes(equations: Iterable[Mapping[int, int]], budget: Budget) -> list[B
     return [Box(variables, dict(column)) for column, variables in paced(alike.items(), budget)]
 
 
+class Tie(NamedTuple):
+    """Boxes that rules hold together, so that they can only be enumerated as one."""
+
+    boxes: list[int]
+    rules: list[Rule]
+
+
 @dataclass(frozen=True, eq=False)
 class Frontier:
     """What single equations leave unsettled, as boxes. Variables are numbered as in the system.
@@ -55,11 +64,12 @@ class Frontier:
     spans: list[int]
     """For each equation, the sum of the spans of its boxes."""
     far: Indices
-    """The unsettled variables in no equation."""
+    """The unsettled variables in no equation or rule."""
     total: int | None
     """The mines that the boxes and the far variables share."""
     mines: Values
     """The variables that are settled as true."""
+    ties: list[Tie]
 
     def allowed(self, equation: int, span: int) -> range:
         """What some boxes with this span may give an equation, so that the others can meet it."""
@@ -87,11 +97,44 @@ def frontier_of(system: System, budget: Budget) -> Frontier:
         budget.check()  # With more time, the presolve might have left fewer.
         raise LimitReached(f"the board has over {room:,} numbers left to count with", Cause.MEMORY)
     listed = equations.shifted(-1).listed(budget)
+    rules = [_unsettled(rule, presolved) for rule in system.rules]
+    # With its kinds for weights, a rule divides the boxes as an equation would.
+    sums = chain((equation.weights for equation in listed), (rule.scope for rule in rules))
+    boxes, far = find_boxes(sums, budget), presolved.free - 1
+    ties = _take_ties(boxes, rules, first=len(equations)) if rules else []
+    for rule in rules:
+        far = far[~np.isin(far, list(rule.scope))]
     return Frontier(
-        find_boxes((equation.weights for equation in listed), budget),
+        boxes,
         needs=(equations.needs - equations.sums(np.minimum(equations.weights, 0))).tolist(),
         spans=equations.sums(np.abs(equations.weights)).tolist(),
-        far=presolved.free - 1,
+        far=far,
         total=presolved.total,
         mines=presolved.equal_to(TRUE),
+        ties=ties,
     )
+
+
+def _unsettled(rule: Rule, presolved: Presolved) -> Rule:
+    literals = {variable: int(presolved.literals[variable + 1]) for variable in rule.scope}
+    return rule.given(
+        {variable: each == TRUE for variable, each in literals.items() if each <= TRUE}
+    )
+
+
+def _take_ties(boxes: list[Box], rules: list[Rule], first: int) -> list[Tie]:
+    """Move the rules, numbered from `first`, out of the weights. Those that share a box unite."""
+    tie_of = [Tie([], [rule]) for rule in rules]
+    for index, box in enumerate(boxes):
+        tie = None
+        for number in [each for each in box.weights if each >= first]:
+            del box.weights[number]
+            other = tie_of[number - first]
+            if tie is None:
+                tie = other
+                tie.boxes.append(index)
+            elif other is not tie:
+                tie.boxes.extend(other.boxes)
+                tie.rules.extend(other.rules)
+                tie_of = [tie if each is other else each for each in tie_of]
+    return list({id(tie): tie for tie in tie_of}.values())

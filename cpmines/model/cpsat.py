@@ -7,7 +7,10 @@ from cpmines.model.equations import System
 
 
 def plain_model(system: System, budget: Budget) -> CpModel:
-    """A boolean for each variable, an equality for each equation, and one for any total."""
+    """A boolean for each variable, an equality for each equation, and one for any total.
+
+    The booleans come first, in the system's order. The rules and their helpers come last.
+    """
     model, mines = CpModel(), []
     for variable in range(system.size):
         budget.check()
@@ -17,4 +20,6 @@ def plain_model(system: System, budget: Budget) -> CpModel:
         model.add_linear_constraint(around, need, need).with_name(system.equation_name(index))
     if (total := system.total) is not None:
         model.add_linear_constraint(LinearExpr.sum(mines), total, total).with_name("total")
+    for rule in system.rules:
+        rule.post(model, mines)
     return model

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from cpmines.budget import Budget
 from cpmines.model.blocks import blocks, sorting_order
+from cpmines.rule import Rule
 
 Indices: TypeAlias = NDArray[np.signedinteger[Any]]
 Amounts: TypeAlias = NDArray[np.signedinteger[Any]]
@@ -150,6 +151,16 @@ class System:
     equations: Equations
     total: int | None = None
     """How many of the variables are true, if that is known."""
+    rules: tuple[Rule, ...] = ()
+
+    @cached_property
+    def frontier(self) -> Indices:
+        """The variables that are in an equation or a rule."""
+        is_tied = np.zeros(self.size, np.bool_)
+        is_tied[self.equations.variables] = True
+        for rule in self.rules:
+            is_tied[list(rule.scope)] = True
+        return np.flatnonzero(is_tied)
 
     def given(self, values: dict[int, bool]) -> "System":
         """The system with one more equation for each of these variables, which fixes it."""
@@ -157,7 +168,7 @@ class System:
         arrays = old.owners, old.variables, old.weights, old.needs
         added = range(len(old), len(old) + count), list(values), [1] * count, list(values.values())
         joined = (np.append(a, np.array(b, a.dtype)) for a, b in zip(arrays, added, strict=True))
-        return System(self.size, Equations(*joined), self.total)
+        return System(self.size, Equations(*joined), self.total, self.rules)
 
     def variable_name(self, variable: int) -> str:
         return f"mine_{variable}"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cpmines.budget import Budget
 from cpmines.errors import Cause, LimitReached
 from cpmines.model.blocks import paced
-from cpmines.model.boxes import Frontier
+from cpmines.model.boxes import Frontier, Tie
 
 FIRST_LIMIT = 2
 """Sweeps close every equation of up to this degree; when there is none, the limit rises."""
@@ -25,6 +25,8 @@ class Table(NamedTuple):
     parts: tuple[int, ...] = ()
     """The two earlier tables that it joins; none for a box."""
     closed: tuple[int, ...] = ()
+    tie: Tie | None = None
+    """Where rules join the parts. They are then boxes, and there may be any number."""
 
 
 def too_entangled(need: str, cause: Cause = Cause.MEMORY) -> LimitReached:
@@ -53,7 +55,9 @@ def plan_joins(frontier: Frontier, budget: Budget) -> list[Table]:
         pending = left
 
     # The components are joined in pairs, then those in pairs, which keeps polynomials short.
-    components = [index for index, table in enumerate(planner.tables) if not table.open]
+    tied = {box for tie in frontier.ties for box in tie.boxes}
+    tables = enumerate(planner.tables)
+    components = [index for index, table in tables if not table.open and index not in tied]
     for at in paced(range(0, 2 * len(components) - 2, 2), budget):
         components.append(planner.join(components[at], components[at + 1]))
     return planner.tables
@@ -68,6 +72,8 @@ class _Planner:
         self._degrees: dict[int, int] = {}
         for box in paced(frontier.boxes, budget):
             self._add({equation: box.span(equation) for equation in box.weights})
+        for tie in frontier.ties:
+            self._add(self._covered(*tie.boxes), tuple(tie.boxes), tie)
 
     def degree(self, equation: int) -> int:
         """How many equations would be open in the join of all this one's tables."""
@@ -91,7 +97,9 @@ class _Planner:
                 covered[equation] += span
         return covered
 
-    def _add(self, covered: dict[int, int], parts: tuple[int, ...] = ()) -> int:
+    def _add(
+        self, covered: dict[int, int], parts: tuple[int, ...] = (), tie: Tie | None = None
+    ) -> int:
         index = len(self.tables)
         still_open, closed = {}, []
         for equation, span in covered.items():
@@ -102,5 +110,5 @@ class _Planner:
                 self.tables_of[equation] = others | {index}
             else:
                 closed.append(equation)
-        self.tables.append(Table(still_open, parts, tuple(closed)))
+        self.tables.append(Table(still_open, parts, tuple(closed), tie))
         return index

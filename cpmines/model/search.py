@@ -14,6 +14,12 @@ class Model(cp_model.CpModel):
         pass
 
 
+def copy_of(model: cp_model.CpModel) -> Model:
+    copy = Model()
+    copy.proto.copy_from(model.proto)
+    return copy
+
+
 def new_solver(*, lean: bool = True) -> cp_model.CpSolver:
     """A repeatable solver. A lean one skips the presolving that small models do not repay."""
     solver = cp_model.CpSolver()
@@ -47,34 +53,29 @@ def enumerate_solutions(
     budget: Budget,
     *,
     brief: bool = False,
-    most: int | None = None,
-) -> None:
+    until: Callable[[], bool] = lambda: False,
+) -> int:
     """Call `visit` with each solution's values, by variable index, or raise `LimitReached`.
 
-    It stops after `most` solutions, if that is given.
+    It stops once `until` is true, and gives the branches of its search.
     """
-    solver, visitor = new_solver(), _Visitor(visit, most)
+    solver, visitor = new_solver(), _Visitor(visit, until)
     solver.parameters.enumerate_all_solutions = True
     status = _run(solver, model, visitor, budget, brief)
-    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not visitor.has_enough:
+    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not until():
         raise budget.error()
+    return solver.num_branches
 
 
 class _Visitor(cp_model.CpSolverSolutionCallback):
-    def __init__(self, visit: Callable[[Sequence[int]], object], most: int | None) -> None:
+    def __init__(self, visit: Callable[[Sequence[int]], object], until: Callable[[], bool]) -> None:
         super().__init__()
         self._visit = visit
-        self._most = most
-        self._seen = 0
-
-    @property
-    def has_enough(self) -> bool:
-        return self._most is not None and self._seen >= self._most
+        self._until = until
 
     def on_solution_callback(self) -> None:
         self._visit(list(self.response_proto.solution))
-        self._seen += 1
-        if self.has_enough:
+        if self._until():
             self.stop_search()
 
 

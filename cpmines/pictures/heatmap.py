@@ -10,8 +10,8 @@ from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
 from cpmines.app.colours import FLAG_COLOUR, HEAT_COLOURS, MINE_COLOUR, NUMBER_COLOURS, SAFE_COLOUR
-from cpmines.app.summary import figure_name, has_sure_flags, summary
-from cpmines.board import Board, cells_of
+from cpmines.app.summary import assumption, figure_name, has_sure_flags, puzzle_cells, summary
+from cpmines.board import HOLE, MINE, NO_NUMBER, Minefield, cells_of
 from cpmines.engines.flags import facts_behind
 from cpmines.pictures.figures import new_figure, save_figure
 from cpmines.result import Result
@@ -23,9 +23,10 @@ _MOST_PIXELS = 2000  # On a side. A larger board is thinned.
 _LARGEST_INCHES = 14
 _LEGEND_ENTRY_INCHES = 1.8
 _REVEALED_COLOUR, _UNKNOWN_COLOUR, _LINE_COLOUR = "#f4f5f7", "#c3c7cf", "#d5d8de"
+_PUZZLE_LOOKS = {MINE: ("M", FLAG_COLOUR), NO_NUMBER: ("_", "#8b93a1"), HOLE: ("/", "#3a3f47")}
 
 
-def draw_result(board: Board, result: Result, path: Path) -> None:
+def draw_result(board: Minefield, result: Result, path: Path) -> None:
     side = max(board.rows, board.cols)
     labelled = side <= _MOST_LABELLED
     inches = _CELL_INCHES if labelled else _LARGEST_INCHES / side
@@ -40,7 +41,7 @@ def draw_result(board: Board, result: Result, path: Path) -> None:
     if labelled:
         _label_cells(axes, board, result, points=inches * 72)
 
-    figure.suptitle(summary(board, result))
+    figure.suptitle(f"{summary(board, result)}\n{assumption(board, result)}".strip(), wrap=True)
     scale = ScalarMappable(Normalize(0, 100), heat)
     label = f"{figure_name(board, result)} (%)"
     figure.colorbar(scale, ax=axes, label=label, aspect=30, shrink=0.8, pad=0.015)
@@ -50,7 +51,7 @@ def draw_result(board: Board, result: Result, path: Path) -> None:
     save_figure(figure, path)
 
 
-def _colours(board: Board, result: Result, heat: Colormap) -> NDArray[np.float64]:
+def _colours(board: Minefield, result: Result, heat: Colormap) -> NDArray[np.float64]:
     stride = -(-max(board.rows, board.cols) // _MOST_PIXELS)
     part = np.s_[::stride, ::stride]
     chances = result.probabilities[part]
@@ -58,12 +59,14 @@ def _colours(board: Board, result: Result, heat: Colormap) -> NDArray[np.float64
     colours[np.isnan(chances)] = to_rgba(_UNKNOWN_COLOUR)
     colours[board.revealed[part]] = to_rgba(_REVEALED_COLOUR)
     colours[facts_behind(board, result).flags[part]] = to_rgba(FLAG_COLOUR)
+    for value in puzzle_cells(board):
+        colours[board.grid[part] == value] = to_rgba(_PUZZLE_LOOKS[value][1])
     colours[result.is_safe[part]] = to_rgba(SAFE_COLOUR)
     colours[result.is_mine[part]] = to_rgba(MINE_COLOUR)
     return colours
 
 
-def _draw_rulers(axes: Axes, board: Board, labelled: bool) -> None:
+def _draw_rulers(axes: Axes, board: Minefield, labelled: bool) -> None:
     axes.xaxis.tick_top()
     axes.tick_params(which="both", length=0, labelsize=8, labelcolor="#555555")
     axes.spines[:].set_color(_LINE_COLOUR)
@@ -74,7 +77,7 @@ def _draw_rulers(axes: Axes, board: Board, labelled: bool) -> None:
         axes.grid(which="minor", color=_LINE_COLOUR, linewidth=0.7)
 
 
-def _label_cells(axes: Axes, board: Board, result: Result, points: float) -> None:
+def _label_cells(axes: Axes, board: Minefield, result: Result, points: float) -> None:
     """Write in each cell, which is `points` wide."""
     chances = result.probabilities
 
@@ -90,19 +93,20 @@ def _label_cells(axes: Axes, board: Board, result: Result, points: float) -> Non
     for cell in cells_of(board.covered & np.isnan(chances)):
         write(cell, "?", "black", 0.4, "normal")
     for cell in result.unproved_flags:
-        figure = f"\n{percent(float(chances[cell]), 0)}" if result.complete else ""
+        figure = f"\n{percent(float(chances[cell]), 0)}" if result.is_counted else ""
         write(cell, "F?" + figure, "black", 0.28, "bold")
     for symbol, mask in (
         ("S", board.covered & result.is_safe),
         ("X", board.flags & result.is_safe),
         ("✱", result.is_mine),
         ("F", facts_behind(board, result).flags),
+        *((symbol, board.grid == value) for value, (symbol, _) in _PUZZLE_LOOKS.items()),
     ):
         for cell in cells_of(mask):
             write(cell, symbol, "white", 0.46, "bold")
 
 
-def _legend(board: Board, result: Result, labelled: bool) -> list[Patch]:
+def _legend(board: Minefield, result: Result, labelled: bool) -> list[Patch]:
     entries = [("S", "safe", SAFE_COLOUR), ("✱", "mine", MINE_COLOUR)]
     if has_sure_flags(board, result):
         entries.append(("F", "flag", FLAG_COLOUR))
@@ -111,7 +115,10 @@ def _legend(board: Board, result: Result, labelled: bool) -> list[Patch]:
         entries.append(("F?", "doubtful flag", HEAT_COLOURS[1]))
     if labelled and result.wrong_flags:
         entries.append(("X", "wrong flag (safe)", SAFE_COLOUR))
-    if not result.complete:
+    for value, words in puzzle_cells(board).items():
+        symbol, colour = _PUZZLE_LOOKS[value]
+        entries.append((symbol, words, colour))
+    if not result.is_counted:
         entries.append(("?", "unknown", _UNKNOWN_COLOUR))
     return [
         Patch(color=colour, label=f"{symbol} {meaning}" if labelled else meaning)

@@ -6,15 +6,18 @@ This stands above the engines, because where symbols stay ambiguous it asks whic
 import logging
 import os
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple, TypedDict, Unpack
 
-from cpmines.board import FLAG_MODES, Board, Cell
+from cpmines.assumptions import Assumptions
+from cpmines.board import FLAG_MODES, Board, Cell, Minefield
 from cpmines.errors import InputError
 from cpmines.formats import source
 from cpmines.formats.document import Document, Note, Reading
 from cpmines.formats.readers import holds_its_board, readings_of
 from cpmines.formats.text import symbols
+from cpmines.puzzle import Puzzle
 from cpmines.reading.choice import Candidate, choose
 from cpmines.support.arguments import check_choice, check_path, check_type
 from cpmines.support.messages import Keyword, Message
@@ -22,10 +25,11 @@ from cpmines.support.words import counted_noun
 
 _log = logging.getLogger(__name__)
 _LONGEST_NAME = 50
+_READ_AS_PUZZLE = "parse_puzzle and read_puzzle read it"
 
 
 class ReadOptions(TypedDict, total=False):
-    """The keywords of `read_board` and `parse_board`."""
+    """The keywords of every function that reads a board or a puzzle."""
 
     format: str | None
     """The name of a format, such as "grid"; detected if None."""
@@ -42,10 +46,11 @@ class ReadOptions(TypedDict, total=False):
 
 
 class Loaded(NamedTuple):
-    """A board, and what its reader should be told."""
+    """A board or a puzzle, and what its reader should be told."""
 
-    board: Board
+    board: Minefield
     notes: tuple[Note, ...]
+    puzzle_cell: InputError | None
     name: str | None = None
     """What messages call the input."""
 
@@ -55,18 +60,48 @@ class Loaded(NamedTuple):
         prefix = f"{self.name}: " if self.name else ""
         return [Message(prefix, note.text) for note in self.notes]
 
+    def as_board(self, remedy: str) -> Board:
+        """For a reader that takes no puzzle. `remedy` says who does."""
+        if isinstance(self.board, Board):
+            return self.board
+        cell = self.puzzle_cell
+        assert cell
+        cause = f"{cell.cause}, so this is a puzzle: {remedy}"
+        raise InputError(cause, self.name, cell.line, cell.column)
+
+    def as_puzzle(self, assume: Assumptions = ()) -> Puzzle:
+        puzzle = Puzzle(self.board.grid, self.board.total_mines, self.board.flags_trusted)
+        with source.naming(self.name) if self.name else nullcontext():
+            return puzzle.assuming(assume)
+
 
 def read_board(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Board:
     """The board in a file, on standard input for `-`, or in a link or game ID given as the path."""
     check_path(path, "parse_board(text) reads a text or bytes")
-    return _logged(load_file(path, options))
+    return _logged(load_file(path, options)).as_board(_READ_AS_PUZZLE)
 
 
 def parse_board(text: str | bytes, **options: Unpack[ReadOptions]) -> Board:
     """The board in a text, or in the bytes of a file."""
     remedy = "read_board(path) reads a file, and Board.from_array(rows) takes rows"
     check_type(text, str | bytes, "a str or bytes", remedy)
-    return _logged(load(text, options))
+    return _logged(load(text, options)).as_board(_READ_AS_PUZZLE)
+
+
+def read_puzzle(
+    path: str | os.PathLike[str], *, assume: Assumptions = (), **options: Unpack[ReadOptions]
+) -> Puzzle:
+    """As `read_board`, for any board or puzzle. `assume` is as for `Puzzle.assuming`."""
+    check_path(path, "parse_puzzle(text) reads a text or bytes")
+    return _logged(load_file(path, options)).as_puzzle(assume)
+
+
+def parse_puzzle(
+    text: str | bytes, *, assume: Assumptions = (), **options: Unpack[ReadOptions]
+) -> Puzzle:
+    """The puzzle in a text, or in the bytes of a file."""
+    check_type(text, str | bytes, "a str or bytes", "read_puzzle(path) reads a file")
+    return _logged(load(text, options)).as_puzzle(assume)
 
 
 def load_file(path: str | os.PathLike[str], options: ReadOptions) -> Loaded:
@@ -93,20 +128,24 @@ def load(data: str | bytes, options: ReadOptions) -> Loaded:
     reading, *others = [each for each in readings if _has_room(each)] or readings[:1]
     if others:
         boards = [
-            Candidate(each, Board(each.grid, _total(each, options))) for each in [reading, *others]
+            Candidate(each, _board(each, options, flags_trusted=True))
+            for each in [reading, *others]
         ]
         reading = choose(boards, minds_flags=flags != "ignore")
-    board = Board(reading.grid, _total(reading, options), flags_trusted=flags == "trust")
+    board = _board(reading, options, flags_trusted=flags == "trust")
     if flags == "ignore":
         board = board.without_flags()
-    return Loaded(
-        board,
-        (*reading.notes, *_notes_on(reading, board, options, not others and not reading.oddities)),
-    )
+    notes = _notes_on(reading, board, options, not others and not reading.oddities)
+    return Loaded(board, (*reading.notes, *notes), reading.puzzle_cell)
+
+
+def _board(reading: Reading, options: ReadOptions, flags_trusted: bool) -> Minefield:
+    kind = Puzzle if reading.puzzle_cell else Board
+    return kind(reading.grid, _total(reading, options), flags_trusted)
 
 
 def _notes_on(
-    reading: Reading, board: Board, options: ReadOptions, is_sole_fit: bool
+    reading: Reading, board: Minefield, options: ReadOptions, is_sole_fit: bool
 ) -> Iterator[Note]:
     if reading.symbols:
         how = Keyword("symbols", reading.symbols)
@@ -121,10 +160,10 @@ def _notes_on(
         yield Note("count", Message("it gives no count of mines; ", total, " sets the total"))
 
 
-def _logged(loaded: Loaded) -> Board:
+def _logged(loaded: Loaded) -> Loaded:
     for message in loaded.messages:
         _log.info("%s", message)
-    return loaded.board
+    return loaded
 
 
 def _check(options: ReadOptions) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from cpmines.board import Board
+from cpmines.board import Minefield
 from cpmines.budget import Budget
 from cpmines.engines import certain_cells, find_layout
 from cpmines.errors import InconsistentBoard, InputError, LimitReached
@@ -17,7 +17,7 @@ _SECONDS = 5
 
 class Candidate(NamedTuple):
     reading: Reading
-    board: Board
+    board: Minefield
     """With the total that will be used, and with its flags as they are written."""
 
 
@@ -50,7 +50,7 @@ def _unbeaten(
     ]
 
 
-def _may_have_layout(board: Board, budget: Budget) -> bool:
+def _may_have_layout(board: Minefield, budget: Budget) -> bool:
     try:
         return find_layout(board, budget) is not None
     except LimitReached:
@@ -77,7 +77,7 @@ def _has_better_flags(one: Candidate, other: Candidate, budget: Budget) -> bool:
     return _are_proved(first, budget) is True and _are_proved(second, budget) is False
 
 
-def _are_proved(board: Board, budget: Budget) -> bool | None:
+def _are_proved(board: Minefield, budget: Budget) -> bool | None:
     """Whether the numbers prove all its flags; None where time ran out."""
     if not board.flags.any():
         return True

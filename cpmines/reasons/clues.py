@@ -8,28 +8,44 @@ from cpmines.budget import Budget
 from cpmines.errors import Cause, LimitReached
 from cpmines.model.blocks import paced
 from cpmines.model.equations import Equation, System
+from cpmines.rule import Rule
 
 MAX_COVERED = 500_000  # Beyond this, the Python objects would fill gigabytes.
 
 Claim: TypeAlias = Mapping[int, bool]
 """Some cells, each with True for a mine."""
-_PLAIN: frozenset[tuple[int, int]] = frozenset()
+_UNWEIGHTED: frozenset[tuple[int, int]] = frozenset()
 
 
 class Clue(NamedTuple):
-    """Exactly `need` of `cells` are mines, says an equation; or the total, if `number` is None."""
+    """Exactly `need` of `cells` are mines, says an equation; or the total, if `number` is None.
+
+    A rule is a clue too, numbered after the equations. Only CP-SAT can tell what it says.
+    """
 
     number: int | None
     cells: frozenset[int]
     need: int
-    weighted: frozenset[tuple[int, int]] = _PLAIN
+    weighted: frozenset[tuple[int, int]] = _UNWEIGHTED
     """The cells whose weight is not 1, each with that weight."""
+    rule: Rule | None = None
 
     @classmethod
     def of(cls, number: int, equation: Equation) -> "Clue":
         weights, need = equation
         weighted = [term for term in weights.items() if term[1] != 1]
-        return cls(number, frozenset(weights), need, frozenset(weighted) if weighted else _PLAIN)
+        return cls(
+            number, frozenset(weights), need, frozenset(weighted) if weighted else _UNWEIGHTED
+        )
+
+    @classmethod
+    def of_rule(cls, number: int | None, rule: Rule) -> "Clue":
+        return cls(number, frozenset(rule.scope), 0, rule=rule)
+
+    @property
+    def is_count(self) -> bool:
+        """Whether it says no more than how many of its cells are mines."""
+        return not self.weighted and self.rule is None
 
     @property
     def is_total(self) -> bool:
@@ -37,7 +53,8 @@ class Clue(NamedTuple):
 
     @property
     def weights(self) -> dict[int, int]:
-        return dict.fromkeys(self.cells, 1) | dict(self.weighted)
+        """Of a rule, these say only which cells are alike."""
+        return self.rule.scope if self.rule else dict.fromkeys(self.cells, 1) | dict(self.weighted)
 
     @property
     def is_broken(self) -> bool:
@@ -46,6 +63,8 @@ class Clue(NamedTuple):
     @property
     def forced(self) -> Claim:
         """The cells that would break the clue if they were otherwise."""
+        if self.rule:
+            return {}
         above, below = self._margins
         if not self.weighted:
             return {} if above and below else dict.fromkeys(self.cells, above > 0)
@@ -55,6 +74,8 @@ class Clue(NamedTuple):
 
     def given(self, claim: Claim) -> "Clue":
         """What is left of this clue once the claim is known."""
+        if self.rule:
+            return Clue.of_rule(self.number, self.rule.given(claim))
         known = [cell for cell in self.cells if cell in claim]
         found, weighted = sum(claim[cell] for cell in known), self.weighted
         if weighted:
@@ -82,6 +103,7 @@ class Knowledge:
         self.system = system
         self.settled: dict[int, bool] = {}
         self.clues = [Clue.of(*each) for each in enumerate(system.equations.listed(budget))]
+        self.clues += [Clue.of_rule(*each) for each in enumerate(system.rules, len(self.clues))]
         self._at_first = self.clues.copy()
         self._numbers_beside: defaultdict[int, list[int]] = defaultdict(list)
         for number, clue in paced(enumerate(self.clues), budget):
@@ -125,4 +147,9 @@ class Knowledge:
 
 
 def numbers_of(clues: Iterable[Clue]) -> list[int]:
-    return sorted(clue.number for clue in clues if clue.number is not None)
+    return sorted(clue.number for clue in clues if clue.number is not None and not clue.rule)
+
+
+def rules_of(clues: Iterable[Clue]) -> tuple[str, ...]:
+    """By their names."""
+    return tuple(clue.rule.name for clue in clues if clue.rule)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from cpmines.budget import Budget
 from cpmines.engines.methods import find_solution
-from cpmines.reasons.clues import Clue, Knowledge, numbers_of
+from cpmines.reasons.clues import Clue, Knowledge
 from cpmines.reasons.cores import find_core, improved, mine_range
 from cpmines.reasons.counting import compare, packed_first
 
@@ -46,11 +46,11 @@ def conflict_with_total(knowledge: Knowledge, budget: Budget) -> list[Clue]:
 def possible_totals(knowledge: Knowledge, budget: Budget) -> tuple[int, int]:
     """The least and the most mines that fit the numbers."""
     least, most = 0, knowledge.system.size
-    waiting = dict(enumerate(knowledge.clues))
+    waiting = {clue.number: clue for clue in knowledge.clues}
     while waiting:
         component = list(knowledge.nearest(waiting.popitem()[1].cells))
-        for number in numbers_of(component):
-            waiting.pop(number, None)
+        for clue in component:
+            waiting.pop(clue.number, None)
         low, high = mine_range(component, budget)
         least += low
         most -= len({cell for clue in component for cell in clue.cells}) - high

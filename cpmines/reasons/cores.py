@@ -21,8 +21,9 @@ _LARGEST_POOL = 64
 
 def find_core(clues: Sequence[Clue], claim: Claim, budget: Budget) -> list[Clue] | None:
     """Some of the clues that prove the claim, none spare and the earlier preferred; or None."""
-    if any(clue.is_total for clue in clues):
-        # Guards would hide the clues from presolve and the relaxation, which do the counting.
+    if any(clue.is_total or clue.rule for clue in clues):
+        # Guards would hide the clues from presolve and the relaxation, which do the counting
+        # for a total. And a rule may have constraints that take no guard.
         if not proves(clues, claim, budget):
             return None
         return shrunk(clues, lambda fewer: proves(fewer, claim, budget))

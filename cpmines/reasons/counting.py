@@ -39,7 +39,7 @@ class Comparison(NamedTuple):
 
 def compare(clues: Sequence[Clue]) -> Comparison | None:
     """The clues as two sides that leave no room, or too little, if they can be so arranged."""
-    sides = None if any(clue.weighted for clue in clues) else _two_sides(clues)
+    sides = _two_sides(clues) if all(clue.is_count for clue in clues) else None
     if sides is None:
         return None
     tightest = min(Comparison(*sides), Comparison(*sides[::-1]), key=lambda option: option.room)

@@ -17,6 +17,7 @@ class Denial:
     """The layouts that fit the clues and go against some part of the claim, if there is one.
 
     If it is `guarded`, each number can be switched off, so that CP-SAT can say which it needed.
+    There must then be no rule among the clues.
     """
 
     def __init__(
@@ -25,8 +26,9 @@ class Denial:
         self._model = model = Model()
         total = next((clue for clue in clues if clue.is_total), None)
         self._clues = [clue for clue in clues if not clue.is_total]
-        self._solver = new_solver(lean=total is None)
-        self._brief = total is None and len(clues) <= _BRIEF_CLUES
+        is_local = total is None and not any(clue.rule for clue in clues)
+        self._solver = new_solver(lean=is_local)
+        self._brief = is_local and len(clues) <= _BRIEF_CLUES
 
         # The last sum is at its least where the claim holds, and greater wherever it fails.
         sums = [clue.weights for clue in paced(self._clues, budget)]
@@ -52,9 +54,22 @@ class Denial:
         self._guards = [model.new_bool_var("") for _ in paced(self._clues, budget) if guarded]
         model.add_assumptions(self._guards)
         for index, clue in paced(enumerate(self._clues), budget):
+            if clue.rule:
+                clue.rule.post(model, self._booleans(clue.cells))
+                continue
             equation = model.add(arounds[index] == clue.need)
             if guarded:
                 equation.only_enforce_if(self._guards[index])
+
+    def _booleans(self, cells: frozenset[int]) -> dict[int, IntVar]:
+        """One for each cell of some boxes. A box's mines may as well be in its first cells."""
+        booleans = {}
+        for box, count in self._boxes:
+            for place, cell in enumerate(box if box[0] in cells else ()):
+                booleans[cell] = mine = self._model.new_bool_var("")
+                self._model.add(count > place).only_enforce_if(mine)
+                self._model.add(count <= place).only_enforce_if(~mine)
+        return booleans
 
     def is_possible(self, budget: Budget) -> bool:
         return is_feasible(self._solver, self._model, budget, brief=self._brief)

@@ -1,21 +1,24 @@
 """Why the certain cells are certain, in steps that a person can follow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from cpmines.board import Board, Cell, check_board, covered_cell
+from cpmines.board import Cell, Minefield, check_minefield
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import certain_cells
 from cpmines.engines.flags import facts_behind
 from cpmines.errors import Limit, LimitReached, memory_as_limit
 from cpmines.model.boards import BoardSystem, system_of
-from cpmines.reasons.clues import Claim, Knowledge, numbers_of
+from cpmines.puzzle import covered_place
+from cpmines.reasons.clues import Claim, Knowledge, numbers_of, rules_of
 from cpmines.reasons.deductions import Deduction, Reasoner
 from cpmines.reasons.phrases import Names
-from cpmines.reasons.pruning import needed_by_last
+from cpmines.reasons.pruning import Pruner
 from cpmines.reasons.wording import Narrator
 from cpmines.result import Certainty
 
@@ -29,6 +32,8 @@ class Step:
     clues: tuple[Cell, ...]
     uses_mine_count: bool
     text: str
+    rules: tuple[str, ...] = ()
+    """The names of those that it needs."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,8 @@ class Explanation:
     unproved_flags: tuple[Cell, ...] = ()
     wrong_flags: tuple[Cell, ...] = ()
     """As in `Result`. The steps take both kinds for covered cells."""
+    shortest: tuple[Step, ...] = ()
+    """The shortest way to a safe cell that the steps hold, told by itself."""
 
     @property
     def complete(self) -> bool:
@@ -46,42 +53,52 @@ class Explanation:
 
 
 @memory_as_limit()
-def explain(board: Board, cell: Cell | None = None, *, time_limit: TimeLimit = None) -> Explanation:
+def explain(board: Minefield, cell: Any = None, *, time_limit: TimeLimit = None) -> Explanation:
     """Steps that settle every certain cell, easiest first; or only those that `cell` needs.
 
     A cell that is not certain has no steps. At a limit, the steps are those found until then.
     """
-    check_board(board)
-    if cell is not None:
-        cell = covered_cell(board, cell)
+    check_minefield(board)
+    place = None if cell is None else covered_place(board, cell)
     budget = Budget.of(time_limit)
     certain = certain_cells(board, budget.share(0.5))
     board = facts_behind(board, certain)
-    if cell is not None:
-        covered_cell(board, cell)  # Its flag may have been proved.
+    if place:
+        covered_place(board, cell)  # Its flag may have been proved.
     explained = partial(
         Explanation, unproved_flags=certain.unproved_flags, wrong_flags=certain.wrong_flags
     )
     is_certain = certain.is_safe | certain.is_mine
-    if certain.complete and not (is_certain[cell] if cell else is_certain.any()):
+    if certain.complete and not (is_certain[place] if place else is_certain.any()):
         return explained(())  # Even on a board too large for steps.
 
     steps: list[Step] = []
     try:
-        system = system_of(board, budget)
-        find_goal = partial(_goal, system, certain)
-        if cell is None:
-            for step in _all_steps(system, find_goal, budget):
-                steps.append(step)  # One by one, so that a limit keeps them.
-        else:
-            variable = system.variable(cell)
-            steps += _steps_until(lambda claim: variable in claim, system, find_goal, budget)
+        if place:
+            steps = steps_to(board, place, certain, budget)
+            return explained(tuple(steps), None if steps else certain.limit)
+        system, chain = system_of(board, budget), []
+        knowledge = Knowledge(system, budget)
+        for deduction in Reasoner(knowledge, partial(_goal, system, certain), budget):
+            steps.append(_step(system, knowledge, deduction))  # At once, so that a limit keeps it.
+            chain.append(deduction)
     except LimitReached as error:
         return explained(tuple(steps), error.limit)
-    return explained(tuple(steps), None if cell and steps else certain.limit)
+
+    shortest = []
+    with suppress(LimitReached):  # The steps are whole without it.
+        shortest = _retold(system, chain, Pruner.shortest_way_to_a_safe_cell, budget)
+    return explained(tuple(steps), certain.limit, shortest=tuple(shortest))
 
 
-def hint(board: Board, budget: Budget) -> list[Step]:
+def steps_to(facts: Minefield, cell: Cell, certain: Certainty, budget: Budget) -> list[Step]:
+    """Those that one cell needs, once the certain cells are known; or raise `LimitReached`."""
+    system = system_of(facts, budget)
+    variable, find_goal = system.variable(cell), partial(_goal, system, certain)
+    return _steps_until(lambda claim: variable in claim, system, find_goal, budget)
+
+
+def hint(board: Minefield, budget: Budget) -> list[Step]:
     """The steps to the easiest safe cell of a board known to be consistent; none if none is safe.
 
     The last step has the safe cell. Raises `LimitReached` if the budget does not suffice.
@@ -99,14 +116,6 @@ def hint(board: Board, budget: Budget) -> list[Step]:
     return _steps_until(lambda claim: not all(claim.values()), system, find_goal, budget)
 
 
-def _all_steps(
-    system: BoardSystem, find_goal: Callable[[], Claim], budget: Budget
-) -> Iterator[Step]:
-    knowledge = Knowledge(system, budget)
-    for deduction in Reasoner(knowledge, find_goal, budget):
-        yield _step(system, knowledge, deduction)
-
-
 def _steps_until(
     is_wanted: Callable[[Claim], bool],
     system: BoardSystem,
@@ -117,17 +126,23 @@ def _steps_until(
     for deduction in Reasoner(Knowledge(system, budget), find_goal, budget):
         chain.append(deduction)
         if is_wanted(deduction.claim):
-            return list(_retold(system, chain, budget))
+            return _retold(system, chain, lambda pruner: pruner.way_to(len(chain) - 1), budget)
     return []
 
 
-def _retold(system: BoardSystem, chain: list[Deduction], budget: Budget) -> Iterator[Step]:
-    """The deductions that the last one needs, worded for a reader who has seen no others."""
-    knowledge = Knowledge(system, budget)
-    for clues, claim in needed_by_last(chain, knowledge, budget):
+def _retold(
+    system: BoardSystem,
+    chain: list[Deduction],
+    choose: Callable[[Pruner], list[Deduction]],
+    budget: Budget,
+) -> list[Step]:
+    """Some of the deductions, worded for a reader who has seen no others."""
+    knowledge, steps = Knowledge(system, budget), []
+    for clues, claim in choose(Pruner(chain, knowledge, budget)):
         clues = [knowledge.clue(clue.number) for clue in clues]
-        yield _step(system, knowledge, Deduction(clues, claim))
+        steps.append(_step(system, knowledge, Deduction(clues, claim)))
         knowledge.settle(claim)
+    return steps
 
 
 def _step(system: BoardSystem, knowledge: Knowledge, deduction: Deduction) -> Step:
@@ -138,7 +153,8 @@ def _step(system: BoardSystem, knowledge: Knowledge, deduction: Deduction) -> St
         mines=tuple(system.cell(each) for each in variables if claim[each]),
         clues=tuple(map(system.number, numbers_of(clues))),
         uses_mine_count=any(clue.is_total for clue in clues),
-        text=Narrator(knowledge, Names(system)).deduction(clues, claim),
+        text=Narrator(knowledge, Names.of(system)).deduction(clues, claim),
+        rules=rules_of(clues),
     )
 
 

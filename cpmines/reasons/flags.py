@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from cpmines.board import Board, Cell
+from cpmines.board import Cell, Minefield
 from cpmines.budget import Budget
 from cpmines.engines import certain_cells
 from cpmines.engines.flags import facts_behind
@@ -11,7 +11,7 @@ from cpmines.errors import InconsistentBoard
 from cpmines.reasons.phrases import places
 
 
-def wrong_flags(board: Board, budget: Budget) -> tuple[Cell, ...]:
+def wrong_flags(board: Minefield, budget: Budget) -> tuple[Cell, ...]:
     """The flags on cells that the numbers prove safe, with the total's help if it fits them."""
     if not board.flags.any():
         return ()
@@ -25,7 +25,7 @@ def wrong_flags(board: Board, budget: Budget) -> tuple[Cell, ...]:
     return ()
 
 
-def facts_in_conflict(board: Board, budget: Budget) -> Board:
+def facts_in_conflict(board: Minefield, budget: Budget) -> Minefield:
     """An inconsistent board without the player's guesses, on which its reason must not rest.
 
     Where the numbers conflict among themselves, they prove no flag.

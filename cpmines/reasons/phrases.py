@@ -1,11 +1,13 @@
 """The small pieces of English that reasons are made of."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from typing import Any
 
-from cpmines.board import FLAG, Cell
-from cpmines.model.boards import BoardSystem
-from cpmines.reasons.clues import Claim, Clue, numbers_of
+from cpmines.board import FLAG, MINE, NO_NUMBER, Cell, Minefield
+from cpmines.model.boards import BoardSystem, ListedSystem
+from cpmines.puzzle import assumptions_of, labels_of
+from cpmines.reasons.clues import Claim, Clue, numbers_of, rules_of
 from cpmines.support.words import counted_noun, listed
 
 MOST_LISTED = 10
@@ -20,6 +22,23 @@ def places(cells: Collection[Cell], conjunction: str = "and") -> str:
     return listed(_shortened(cells, place, "more cell"), conjunction)
 
 
+def cell_name(board: Minefield, cell: Cell) -> str:
+    """A place in the grid as the user knows it."""
+    labels = labels_of(board)
+    return repr(labels.name(cell)) if labels else place(cell)
+
+
+def assumed(board: Minefield) -> str:
+    """Such as "(0,2) is a mine and (1,4) shows 3"."""
+
+    def statement(cell: Cell) -> str:
+        value = int(board.grid[cell])
+        what = {MINE: "is a mine", NO_NUMBER: "is safe"}.get(value, f"shows {value}")
+        return f"{cell_name(board, cell)} {what}"
+
+    return listed(_shortened(assumptions_of(board), statement, "more assumption"))
+
+
 def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
@@ -27,20 +46,25 @@ def sentence(words: str) -> str:
 class Names:
     """What a player calls the variables and equations of a board."""
 
+    clue_cell = "covered neighbour"
+
+    @staticmethod
+    def of(system: BoardSystem) -> "Names":
+        return _ListedNames(system) if isinstance(system, ListedSystem) else Names(system)
+
     def __init__(self, system: BoardSystem) -> None:
         self._system, self._board = system, system.board
 
     def cell(self, variable: int) -> str:
-        return place(self._system.cell(variable))
+        return cell_name(self._board, self._system.place(variable))
 
     def cells(self, variables: Collection[int], conjunction: str = "and") -> str:
         return listed(_shortened(variables, self.cell, "more cell"), conjunction)
 
     def clues(self, clues: Sequence[Clue]) -> str:
         """Such as "the 1 at (0,2), the 3 at (1,2) and the mine total"."""
-        numbers = numbers_of(clues)
-        names = _shortened(numbers, self._number, "more number")
-        return listed([*names, "the mine total"] if len(numbers) < len(clues) else names)
+        names = [*_shortened(numbers_of(clues), self._number, "more number"), *rules_of(clues)]
+        return listed([*names, *("the mine total" for clue in clues if clue.is_total)])
 
     def claim(self, claim: Claim) -> str:
         """Such as "(0,1) is a mine, and (0,2) and (0,3) are safe"."""
@@ -58,13 +82,42 @@ class Names:
         return int(self._board.grid[self._system.number(number)])
 
     def mines_beside(self, number: int, mined: Collection[int]) -> str:
-        """The flags beside a number, with these mined cells of its clue."""
-        around = self._board.neighbours(self._system.number(number))
-        flags = [cell for cell in around if self._board.grid[cell] == FLAG]
-        return places([*flags, *map(self._system.cell, mined)])
+        """The known mines beside a number, with these mined cells of its clue."""
+        known = [cell for cell in self._around(number) if self._board.grid[cell] in (FLAG, MINE)]
+        return self._places([*known, *map(self._system.place, mined)])
+
+    @property
+    def known_mine(self) -> str:
+        """What to call the mines that the board shows."""
+        return "known mine" if (self._board.grid == MINE).any() else "flag"
+
+    def _places(self, cells: Collection[Cell]) -> str:
+        return listed(_shortened(cells, partial(cell_name, self._board), "more cell"))
+
+    def _around(self, number: int) -> Iterable[Cell]:
+        return self._board.neighbours(self._system.number(number))
 
     def _number(self, number: int) -> str:
         return f"the {self.figure(number)} at {place(self._system.number(number))}"
+
+
+class _ListedNames(Names):
+    """Of a puzzle with no grid."""
+
+    clue_cell = "covered cell"
+
+    def __init__(self, system: ListedSystem) -> None:
+        super().__init__(system)
+        self._listed = system.listed_clues
+
+    def figure(self, number: int | None) -> int:
+        return super().figure(None) if number is None else self._listed[number].mines
+
+    def _around(self, number: int) -> Iterable[Cell]:
+        return self._listed[number].cells
+
+    def _number(self, number: int) -> str:
+        return f"clue {number}"
 
 
 def _shortened(items: Collection[Any], name: Callable[[Any], str], noun: str) -> list[str]:

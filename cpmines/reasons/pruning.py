@@ -1,5 +1,6 @@
-"""Cutting a chain of deductions down to those that its last one needs."""
+"""Cutting a chain of deductions down to those that one of them needs."""
 
+import math
 from collections.abc import Sequence
 
 from cpmines.budget import Budget
@@ -9,36 +10,64 @@ from cpmines.reasons.counting import proved_by_counting
 from cpmines.reasons.deductions import Deduction
 from cpmines.reasons.shrinking import shrunk
 
+_MOST_WAYS_COMPARED = 200
 
-def needed_by_last(chain: Sequence[Deduction], start: Knowledge, budget: Budget) -> list[Deduction]:
-    """The last deduction and those that it rests on, in order. `start` has nothing settled."""
-    settled_by = {cell: index for index, deduction in enumerate(chain) for cell in deduction.claim}
-    needed = {len(chain) - 1}
 
-    def grounds(index: int) -> list[int]:
+class Pruner:
+    def __init__(self, chain: Sequence[Deduction], start: Knowledge, budget: Budget) -> None:
+        """`start` has nothing settled."""
+        self._chain, self._start, self._budget = chain, start, budget
+        self._settled_by = {cell: at for at, each in enumerate(chain) for cell in each.claim}
+
+    def way_to(self, last: int, longest: float = math.inf) -> list[Deduction]:
+        """A deduction and those that it rests on, in order; none if they run past `longest`."""
+        needed, waiting = {last}, {last}
+        while waiting:
+            if longest < math.inf and _length([self._chain[at] for at in needed])[0] > longest:
+                return []
+            waiting.remove(index := max(waiting))
+            grounds = self._grounds(index, needed)
+            needed.update(grounds)
+            waiting.update(grounds)
+        return [self._chain[index] for index in sorted(needed)]
+
+    def shortest_way_to_a_safe_cell(self) -> list[Deduction]:
+        """It is empty if no deduction has one."""
+        ends = [at for at, each in enumerate(self._chain) if not all(each.claim.values())]
+        best: list[Deduction] = []
+        for end in ends[:_MOST_WAYS_COMPARED]:
+            way = self.way_to(end, _length(best)[0] if best else math.inf)
+            if way and (not best or _length(way) < _length(best)):
+                best = way
+        return best
+
+    def _grounds(self, index: int, needed: set[int]) -> list[int]:
         """The earlier deductions, besides those already needed, that this one cannot do without."""
-        clues = [start.clue(clue.number) for clue in chain[index].clues]
-        sources = {settled_by.get(cell, index) for clue in clues for cell in clue.cells}
+        chain = self._chain
+        clues = [self._start.clue(clue.number) for clue in chain[index].clues]
+        sources = {self._settled_by.get(cell, index) for clue in clues for cell in clue.cells}
         earlier = {source for source in sources if source < index}
 
         def suffice(chosen: list[int]) -> bool:
             known: dict[int, bool] = {}
             for source in (*chosen, *(earlier & needed)):
                 known.update(chain[source].claim)
-            return _follows([clue.given(known) for clue in clues], chain[index].claim, budget)
+            given = [clue.given(known) for clue in clues]
+            return _follows(given, chain[index].claim, self._budget)
 
         return shrunk(sorted(earlier - needed), suffice)
 
-    for index in reversed(range(len(chain))):
-        if index in needed:
-            needed.update(grounds(index))
-    return [chain[index] for index in sorted(needed)]
+
+def _length(way: Sequence[Deduction]) -> tuple[int, int]:
+    """Its steps, and then its clues. A group of three clues or more counts as so many steps."""
+    sizes = [len(deduction.clues) for deduction in way]
+    return sum(size if size > 2 else 1 for size in sizes), sum(sizes)
 
 
 def _follows(clues: list[Clue], claim: Claim, budget: Budget) -> bool:
     budget.check()
     if claim.items() <= proved_by_counting(clues).items():
         return True
-    if len(clues) <= 2 and not any(clue.weighted for clue in clues):
-        return False  # Counting finds all that one or two plain clues can prove.
+    if len(clues) <= 2 and all(clue.is_count for clue in clues):
+        return False  # Counting finds all that one or two such clues can prove.
     return proves(clues, claim, budget)

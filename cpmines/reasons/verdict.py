@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from cpmines.board import Board, Cell, cells_of, check_board
+from cpmines.board import Cell, Minefield, cells_of, check_minefield
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import certain_cells, find_layout
 from cpmines.errors import Limit, LimitReached, memory_as_limit
 from cpmines.model.boards import system_of
+from cpmines.puzzle import Puzzle, assumptions_of, labels_of
 from cpmines.reasons import conflicts
-from cpmines.reasons.clues import Knowledge, numbers_of
+from cpmines.reasons.clues import Knowledge, numbers_of, rules_of
 from cpmines.reasons.flags import wrong_flags, wrong_flags_text
-from cpmines.reasons.phrases import Names, sentence
+from cpmines.reasons.phrases import Names, assumed, sentence
 from cpmines.reasons.wording import Narrator
 from cpmines.result import Certainty
+from cpmines.support.words import listed
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Verdict:
     text: str = ""
     limit: Limit | None = None
     """Which limit ended the work, in words; None if none did."""
+    rules: tuple[str, ...] = ()
+    """The names of those that are part of the conflict."""
 
     @property
     def complete(self) -> bool:
@@ -44,32 +48,35 @@ class Verdict:
 
 
 @memory_as_limit()
-def check(board: Board, *, time_limit: TimeLimit = None) -> Verdict:
+def check(board: Minefield, *, time_limit: TimeLimit = None) -> Verdict:
     """Find one layout that fits the board, or a small conflict and the flags that are wrong.
 
     It judges the board as it is written: with a mine under every flag, trusted or not.
     """
-    check_board(board)
+    check_minefield(board)
     budget = Budget.of(time_limit)
     try:
         layout = find_layout(board, budget)
     except LimitReached as error:
         return Verdict(None, text="Whether any layout fits is unknown.", limit=error.limit)
     if layout is None:
+        board = at_fault(board, budget.share(0.3)) or board
         return diagnose(board, board, budget)
-    return Verdict(True, tuple(cells_of(layout)), text="This board is consistent.")
+    mines, labels = cells_of(layout), labels_of(board)
+    text = f"This board is consistent{_if_assumed(board)}."
+    return Verdict(True, tuple(map(labels.name, mines) if labels else mines), text=text)
 
 
-def must_guess(board: Board, *, time_limit: TimeLimit = None) -> bool:
+def must_guess(board: Minefield, *, time_limit: TimeLimit = None) -> bool:
     """Whether some safe cell is still covered, and none is provably safe.
 
     Raises `InconsistentBoard` or `LimitReached`.
     """
-    check_board(board)
+    check_minefield(board)
     return needs_guess(board, look_for_safe_cell(board, Budget.of(time_limit)))
 
 
-def look_for_safe_cell(board: Board, budget: Budget) -> Certainty:
+def look_for_safe_cell(board: Minefield, budget: Budget) -> Certainty:
     """Some safe cell, or else all the certain cells; or raise `LimitReached`."""
     certain = certain_cells(board, budget, until_safe=True)
     if certain.limit and not (certain.consistent and certain.is_safe.any()):
@@ -77,20 +84,36 @@ def look_for_safe_cell(board: Board, budget: Budget) -> Certainty:
     return certain
 
 
-def needs_guess(board: Board, certain: Certainty) -> bool:
+def needs_guess(board: Minefield, certain: Certainty) -> bool:
     """Whether no cell is safe and some cell is uncertain. A won board has neither kind."""
     is_open = certain.is_dropped_flag is not None or (board.covered & ~certain.is_mine).any()
     return bool(is_open and not certain.is_safe.any())
 
 
-def diagnose(board: Board, facts: Board, budget: Budget) -> Verdict:
+def at_fault(board: Minefield, budget: Budget) -> Minefield | None:
+    """An inconsistent board, less its assumptions if it fails without them too; None if unknown.
+
+    Its flags are taken as mines.
+    """
+    if not isinstance(board, Puzzle) or not board.assumed:
+        return board
+    try:
+        before = board.without_assumptions()
+        return before if find_layout(before, budget) is None else board
+    except LimitReached:
+        return None
+
+
+def diagnose(board: Minefield, facts: Minefield, budget: Budget) -> Verdict:
     """As much of the reason for an inconsistent board as can be found in time.
 
     The conflict is sought in `facts`: the board with only the flags that count as mines.
     """
     verdict, why = Verdict(False, wrong_flags=None), ""
     with suppress(LimitReached):
-        verdict = replace(verdict, wrong_flags=wrong_flags(board, budget.share(0.3)))
+        # What rests on an impossible assumption says nothing about a flag.
+        real = board.without_assumptions() if isinstance(board, Puzzle) else board
+        verdict = replace(verdict, wrong_flags=wrong_flags(real, budget.share(0.3)))
     try:
         system = system_of(facts, budget)
         knowledge = Knowledge(system, budget)
@@ -99,27 +122,39 @@ def diagnose(board: Board, facts: Board, budget: Budget) -> Verdict:
             verdict = replace(verdict, uses_mine_count=True)
             with suppress(LimitReached):
                 least, most = conflicts.possible_totals(knowledge, budget.share(0.7))
-                flags = int(facts.flags.sum())
+                flags = int(facts.mined.sum())
                 verdict = replace(verdict, possible_totals=(flags + least, flags + most))
             clues = conflicts.conflict_with_total(knowledge, budget)
-        verdict = replace(verdict, conflict=tuple(map(system.number, numbers_of(clues))))
-        why = Narrator(knowledge, Names(system)).conflict(clues)
+        numbers = tuple(map(system.number, numbers_of(clues)))
+        verdict = replace(verdict, conflict=numbers, rules=rules_of(clues))
+        why = Narrator(knowledge, Names.of(system)).conflict(clues)
         if verdict.wrong_flags is None or (verdict.uses_mine_count and not verdict.possible_totals):
             raise budget.error()
     except LimitReached as error:
         verdict = replace(verdict, limit=error.limit)
-    parts = ["This board is inconsistent.", why, *_advice(facts, verdict)]
+    parts = [f"This board is inconsistent{_if_assumed(facts)}.", why, *_advice(facts, verdict)]
     return replace(verdict, text=" ".join(filter(None, parts)))
 
 
-def _advice(board: Board, verdict: Verdict) -> Iterator[str]:
+def _if_assumed(board: Minefield) -> str:
+    return f" if {assumed(board)}" if assumptions_of(board) else ""
+
+
+def _givens(board: Minefield) -> str:
+    """All that the total is set against."""
+    kinds = {"clues" if labels_of(board) else "numbers": True, "flags": board.flags.any()}
+    if isinstance(board, Puzzle):
+        kinds |= {"assumptions": bool(board.assumed), "rules": bool(board.rules)}
+    return listed([kind for kind, is_present in kinds.items() if is_present])
+
+
+def _advice(board: Minefield, verdict: Verdict) -> Iterator[str]:
     if verdict.possible_totals:
         least, most = verdict.possible_totals
         fitting = f"a total of {least:,}" if least == most else f"totals from {least:,} to {most:,}"
         if least < (board.total_mines or 0) < most:
             fitting = f"some {fitting}"
-        given = "numbers and flags" if board.flags.any() else "numbers"
-        yield sentence(f"the {given} fit {fitting}, but not {board.total_mines:,}")
+        yield sentence(f"the {_givens(board)} fit {fitting}, but not {board.total_mines:,}")
     elif verdict.uses_mine_count:
         yield "The numbers fit each other, but not the mine total."
     if verdict.wrong_flags:

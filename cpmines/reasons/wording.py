@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cpmines.reasons.clues import Claim, Clue, Knowledge
+from cpmines.reasons.clues import Claim, Clue, Knowledge, rules_of
 from cpmines.reasons.counting import Comparison, Side, compare
 from cpmines.reasons.phrases import Names, sentence
 from cpmines.reasons.supposing import refutation
@@ -17,7 +17,9 @@ class Narrator:
 
     def deduction(self, clues: Sequence[Clue], claim: Claim) -> str:
         """Why the claim follows from the clues."""
-        if len(clues) == 1 and not clues[0].weighted:
+        if rules_of(clues):
+            parts = self._by_rules(clues, claim)
+        elif len(clues) == 1 and clues[0].is_count:
             parts = [f"{self._one_clue(clues[0])}, so {self._names.claim(claim)}"]
         elif (comparison := compare(clues)) and claim.items() <= comparison.claim.items():
             parts = self._by_counting(comparison, claim)
@@ -27,8 +29,10 @@ class Narrator:
 
     def conflict(self, clues: Sequence[Clue]) -> str:
         """Why the clues cannot all hold."""
-        if len(clues) == 1 and not clues[0].weighted:
+        if len(clues) == 1 and clues[0].is_count:
             parts = [self._broken_clue(clues[0])]
+        elif len(clues) == 1:
+            parts = [f"{self._names.clues(clues)} cannot hold"]
         elif (comparison := compare(clues)) and comparison.room < 0:
             parts = self._miscount(comparison)
         else:
@@ -113,14 +117,21 @@ class Narrator:
             outcome = f"{ways} leaves no mine for any cell elsewhere, so {self._names.claim(claim)}"
         return [*total, task, outcome]
 
+    def _by_rules(self, clues: Sequence[Clue], claim: Claim) -> list[str]:
+        some_known = any(self._knowledge.settled_beside(clue.number) for clue in clues)
+        ways = f"every way to fill the {'cells left' if some_known else 'covered cells'}"
+        return [f"in {ways} that fits {self._names.clues(clues)}, {self._names.claim(claim)}"]
+
     def _broken_clue(self, clue: Clue) -> str:
-        flags, mines = (counted_noun(self._found(clue), noun) for noun in ("flag", "mine"))
+        found, known_mine = self._found(clue), self._names.known_mine
         if clue.need >= 0:
             only = "only " if clue.cells else ""
             return f"{self._needs([clue])} but has {only}{self._left(clue)}"
         if clue.is_total:
-            return f"the mine total is {self._names.figure(None)}, but flags already mark {mines}"
-        return f"{self._names.clues([clue])} touches {flags}"
+            shows = "flags already mark" if known_mine == "flag" else "the board already has"
+            mines = counted_noun(found, "mine")
+            return f"the mine total is {self._names.figure(None)}, but {shows} {mines}"
+        return f"{self._names.clues([clue])} touches {counted_noun(found, known_mine)}"
 
     def _needs(self, clues: Sequence[Clue]) -> str:
         need = sum(clue.need for clue in clues)
@@ -167,7 +178,7 @@ class Narrator:
             them = "it" if clue.need == 1 else "them"
             return f"{counted_noun(len(clue.cells), 'cell')} left for {them}"
         return counted_noun(
-            len(clue.cells), "covered cell" if clue.is_total else "covered neighbour"
+            len(clue.cells), "covered cell" if clue.is_total else self._names.clue_cell
         )
 
     def _found(self, clue: Clue) -> int:

@@ -12,6 +12,7 @@ from cpmines.engines.density import DensityChoice, density_of
 from cpmines.engines.flags import facts_behind
 from cpmines.engines.numbers import number_chances
 from cpmines.errors import InputError, LimitReached, memory_as_limit
+from cpmines.reasons.explanation import steps_to
 from cpmines.result import Result, safety_of
 from cpmines.strategy.fifty_fifties import find_fifty_fifties
 from cpmines.strategy.moves import Advice, Assessment, Groups, Move
@@ -19,6 +20,7 @@ from cpmines.strategy.settings import Strategy, has_at_most, strategy_named, sui
 from cpmines.strategy.wording import reason_for, safest_cells
 
 _MOST_LISTED = 8
+_PROOF_SECONDS = 2
 _MOST_CELLS = 250_000  # Past this, a recount for every number of every candidate is too slow.
 
 
@@ -73,11 +75,15 @@ def advise(
             move = replace(move, dead=len(values) == 1)
         except LimitReached as error:
             limit = error.limit
+    steps = []
+    if result.is_safe[move.cell] or result.is_mine[move.cell]:
+        with suppress(LimitReached):  # The advice is whole without its proof.
+            steps = steps_to(board, move.cell, result, budget.at_most(_PROOF_SECONDS))
     return Advice(
         **vars(move),
         best=assessment.moves[0].cell,
         method=assessment.method,
-        reason=reason_for(move, assessment, result, unavoidable),
+        reason=reason_for(move, assessment, result, unavoidable, steps),
         values=values,
         alternatives=tuple(other for other in assessment.moves if other.cell != move.cell),
         layouts=assessment.layouts,

@@ -1,5 +1,8 @@
 """Why a click was chosen, in plain words."""
 
+from collections.abc import Sequence
+
+from cpmines.reasons.explanation import Step
 from cpmines.reasons.phrases import place, places
 from cpmines.result import Result
 from cpmines.strategy.moves import Assessment, Groups, Move
@@ -7,15 +10,21 @@ from cpmines.support.words import listed, percent
 
 _TIE = 1e-9
 _MOST_SAFEST = 3
+_MOST_STEPS = 6
 MOST_NAMED = 3
 """How many 50/50s are named in advice on a safe cell."""
 
 
-def reason_for(move: Move, assessment: Assessment, result: Result, unavoidable: Groups) -> str:
+def reason_for(
+    move: Move, assessment: Assessment, result: Result, unavoidable: Groups, steps: Sequence[Step]
+) -> str:
+    """`steps` prove the move's cell, if it is certain."""
     best = assessment.moves[0]
-    paragraphs = [_flag_on(best, result) + _case_for(best, assessment)]
-    if move.cell != best.cell:
-        paragraphs.insert(0, _verdict_on(move, best) + _flag_on(move, result))
+    case = _flag_on(best, result) + _case_for(best, assessment)
+    if move.cell == best.cell:
+        paragraphs = [case, *_proof(steps)]
+    else:
+        paragraphs = [_verdict_on(move, best) + _flag_on(move, result), *_proof(steps), case]
     if unavoidable and assessment.method == "safe":
         paragraphs.append(_fifty_fifties_to_take(unavoidable))
     if result.density is not None:
@@ -33,6 +42,20 @@ def safest_cells(by_safety: Assessment) -> str:
     moves = by_safety.moves[:_MOST_SAFEST]
     cells = listed([f"{place(move.cell)} at {_percent(move.safety)}" for move in moves], "and")
     return f"No cell is certainly safe. The safest {'are' if moves[1:] else 'is'} {cells}."
+
+
+def _proof(steps: Sequence[Step]) -> list[list[str]]:
+    """A paragraph for each step. Of a long proof, the first steps are only summed up."""
+    skipped, told = steps[:-_MOST_STEPS], [[step.text] for step in steps[-_MOST_STEPS:]]
+    if not skipped:
+        return told
+    found = {
+        "mines": [cell for step in skipped for cell in step.mines],
+        "safe cells": [cell for step in skipped for cell in step.safe],
+    }
+    parts = [f"{kind} at {places(cells)}" for kind, cells in found.items() if cells]
+    lead = f"The proof has {len(steps):,} steps."
+    return [[lead, f"It first finds {', and '.join(parts)}. It ends like this."], *told]
 
 
 def _flag_on(move: Move, result: Result) -> list[str]:

@@ -14,7 +14,7 @@ from cpmines.app.colours import (
     SAFE_COLOUR,
     heat_colour,
 )
-from cpmines.board import COVERED, FLAG
+from cpmines.board import COVERED, FLAG, HOLE, MINE, NO_NUMBER
 
 _SHADES = {".": 0, ":": 10, "-": 20, "=": 30, "+": 40, "!": 60}
 """Each symbol, and the percentage at which it begins. A digit would pass for a revealed number."""
@@ -33,6 +33,7 @@ FLAG_MARK = Mark("F", f"bold #ffffff on {FLAG_COLOUR}")
 DOUBTFUL_MARK = Mark("F?", f"bold #000000 on {HEAT_COLOURS[1]}")
 WRONG_MARK = SAFE_MARK._replace(text="X")
 COVERED_MARK = Mark("#", "dim")
+PUZZLE_MARKS = {MINE: FLAG_MARK._replace(text="M"), NO_NUMBER: Mark("_"), HOLE: Mark("/", "dim")}
 
 
 def heat_mark(text: str, chance: float) -> Mark:
@@ -52,12 +53,12 @@ def shade_entries() -> Iterator[tuple[Mark, str]]:
 
 
 def plain_mark(value: int) -> Mark:
-    """How a number, a covered cell or a flag looks when there is nothing to say about it."""
+    """How a cell looks when there is nothing to say about it."""
     if value == COVERED:
         return COVERED_MARK
     if value == FLAG:
         return FLAG_MARK
-    return Mark(str(value or " "), NUMBER_COLOURS[value])
+    return PUZZLE_MARKS.get(value) or Mark(str(value or " "), NUMBER_COLOURS[value])
 
 
 def legend(*entries: tuple[Mark, str]) -> Text:

@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from rich.text import Text
 
-from cpmines.board import Board, Cell
+from cpmines.app.summary import puzzle_cells
+from cpmines.board import Cell, Minefield
 from cpmines.engines.flags import Judged
 from cpmines.tui.marks import DOUBTFUL_MARK, WRONG_MARK, Mark, plain_mark
 
@@ -25,11 +26,11 @@ class Excerpt(NamedTuple):
     cols: range
 
     @classmethod
-    def whole(cls, board: Board) -> "Excerpt":
+    def whole(cls, board: Minefield) -> "Excerpt":
         return cls(range(board.rows), range(board.cols))
 
     @classmethod
-    def around(cls, board: Board, cells: Collection[Cell], margin: int) -> "Excerpt":
+    def around(cls, board: Minefield, cells: Collection[Cell], margin: int) -> "Excerpt":
         rows, cols = zip(*cells, strict=True)
         return cls(
             range(max(0, min(rows) - margin), min(board.rows, max(rows) + margin + 1)),
@@ -49,7 +50,7 @@ class Excerpt(NamedTuple):
         return max(1, (width - self.width(0)) // cell_width)
 
 
-def excerpt_around(board: Board, cells: Sequence[Cell], margin: int | None = None) -> Excerpt:
+def excerpt_around(board: Minefield, cells: Sequence[Cell], margin: int | None = None) -> Excerpt:
     """The board, or a margin around the cells; if that is too much to read, around the first."""
     excerpt = Excerpt.whole(board) if margin is None else Excerpt.around(board, cells, margin)
     return (
@@ -71,13 +72,18 @@ def flag_entries(answer: Judged) -> list[tuple[Mark, str]]:
     return entries + ([(WRONG_MARK, "wrong flag (safe)")] if answer.wrong_flags else [])
 
 
+def puzzle_entries(board: Minefield) -> list[tuple[Mark, str]]:
+    """What a puzzle's own kinds of cell add to a legend."""
+    return [(plain_mark(value), words) for value, words in puzzle_cells(board).items()]
+
+
 def highlighted(mark: Mark) -> Mark:
     """The mark in brackets, so that it stands out without colour too."""
     return Mark(f"[{mark.text}]", mark.style if " on " in mark.style else "bold reverse")
 
 
 def draw_grid(
-    board: Board,
+    board: Minefield,
     marks: Marks,
     *,
     cell_width: int = 3,
@@ -96,7 +102,7 @@ def draw_grid(
     )
 
 
-def _lines(board: Board, marks: Marks, excerpt: Excerpt, cell_width: int) -> Iterator[Text]:
+def _lines(board: Minefield, marks: Marks, excerpt: Excerpt, cell_width: int) -> Iterator[Text]:
     margin = len(str(excerpt.rows[-1]))
     for labels in _column_labels(excerpt.cols, cell_width):
         ruler = "".join(_fitted(label, cell_width) for label in labels)

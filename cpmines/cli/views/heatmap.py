@@ -7,7 +7,7 @@ from textwrap import fill
 from rich.text import Text
 
 from cpmines.app.summary import figure_name, has_sure_flags, remarks, safest_cell, summary
-from cpmines.board import COVERED, Board, Cell
+from cpmines.board import COVERED, Cell, Minefield
 from cpmines.cli.views import grid
 from cpmines.cli.views.grid import Excerpt
 from cpmines.result import Result
@@ -33,7 +33,7 @@ _NO_TOTAL = (
 )
 
 
-def heat_map(board: Board, result: Result, width: int) -> Text:
+def heat_map(board: Minefield, result: Result, width: int) -> Text:
     """Percentages where they fit the width, else shades; of a very large board, a part."""
     excerpt = grid.excerpt_around(board, [safest_cell(result) or (0, 0)])
     fitting = (each for each in (_WIDE, _MEDIUM) if excerpt.width(each) <= width)
@@ -76,12 +76,12 @@ def _fitted(flag: Mark, cell_width: int) -> Mark:
     return _NARROW_MARKS.get(flag, flag) if cell_width == _NARROW else flag
 
 
-def _legend(board: Board, result: Result, cell_width: int, width: int) -> Iterator[Text]:
+def _legend(board: Minefield, result: Result, cell_width: int, width: int) -> Iterator[Text]:
     entries = [(SAFE_MARK, "safe"), (MINE_MARK, "mine")]
     if has_sure_flags(board, result):
         entries.append((FLAG_MARK, "flag"))
     figure = figure_name(board, result)
-    if not result.complete:
+    if not result.is_counted:
         yield from _wrapped([*entries, (UNKNOWN_MARK, "unknown")], width)
     elif cell_width == _NARROW:
         yield from _wrapped(entries, width)
@@ -91,7 +91,7 @@ def _legend(board: Board, result: Result, cell_width: int, width: int) -> Iterat
         unit = "" if cell_width == _WIDE else ", in percent"
         yield from _wrapped([*entries, (_mark(0.3, cell_width), figure + unit)], width)
     flags = [(_fitted(flag, cell_width), words) for flag, words in grid.flag_entries(result)]
-    yield from _wrapped(flags, width)
+    yield from _wrapped(flags + grid.puzzle_entries(board), width)
 
 
 def _wrapped(entries: list[tuple[Mark, str]], width: int) -> Iterator[Text]:

@@ -1,24 +1,23 @@
 """Pieces: the largest tables of the plan that CP-SAT can enumerate in a millisecond or so."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ortools.sat.python.cp_model import LinearExpr
 
 from cpmines.budget import Budget
+from cpmines.engines.cpsat.ties import Sum, enumerate_tie
 from cpmines.model.blocks import paced
-from cpmines.model.boxes import Frontier
+from cpmines.model.boxes import Frontier, Tie
 from cpmines.model.plan import Table
 from cpmines.model.search import Model, enumerate_solutions
 
 _MOST_BOXES = 32
 _MOST_SOLUTIONS = 40
 _SHARE_THAT_FITS = 0.4  # Of the solutions so far, when an equation is closed: a rough guess.
-
-_Sum: TypeAlias = tuple[tuple[int, ...], tuple[int, ...], int, int]
-"""Some boxes by their places in a piece, their weights, and the least and most of their sum."""
 
 
 class _Size(NamedTuple):
@@ -30,7 +29,11 @@ def cut_pieces(choices: list[range], tables: list[Table], budget: Budget) -> dic
     """For each table that is to be enumerated whole, its boxes. `choices` are those of each box."""
     pieces: dict[int, _Size] = {}
     for index, table in paced(enumerate(tables), budget):
-        if not table.parts:
+        if table.tie:
+            pieces[index] = _Size(table.tie.boxes, math.inf)
+            for box in table.tie.boxes:
+                del pieces[box]
+        elif not table.parts:
             pieces[index] = _Size([index], len(choices[index]))
         elif all(part in pieces for part in table.parts):
             left, right = (pieces[part] for part in table.parts)
@@ -50,7 +53,7 @@ class Enumerator:
         self.choices = list(map(frontier.choices, paced(frontier.boxes, budget)))
         self._solve = cache(self._enumerate)  # On a large board, small pieces recur.
 
-    def solutions(self, boxes: list[int]) -> list[Sequence[int]]:
+    def solutions(self, boxes: list[int], tie: Tie | None) -> list[Sequence[int]]:
         frontier, terms = self._frontier, defaultdict(list)
         for place, index in enumerate(boxes):
             box = frontier.boxes[index]
@@ -61,9 +64,11 @@ class Enumerator:
             places, weights, spans, leasts = zip(*own, strict=True)
             allowed, least = frontier.allowed(equation, sum(spans)), sum(leasts)
             sums.append((places, weights, least + allowed.start, least + allowed.stop - 1))
+        if tie:
+            return enumerate_tie(frontier, tie, sums, self._budget)
         return self._solve(tuple(self.choices[box] for box in boxes), tuple(sums))
 
-    def _enumerate(self, ranges: tuple[range, ...], sums: tuple[_Sum, ...]) -> list[Sequence[int]]:
+    def _enumerate(self, ranges: tuple[range, ...], sums: tuple[Sum, ...]) -> list[Sequence[int]]:
         if not all(ranges):
             return []
         if len(ranges) == 1:

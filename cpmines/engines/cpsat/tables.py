@@ -57,17 +57,18 @@ class _Builder:
         """Those of each table that is built but not yet joined."""
 
     def add_piece(self, index: int, boxes: list[int]) -> Piece:
-        found = self.enumerator.solutions(boxes)
-        solutions = np.array(found, int).reshape(-1, len(boxes))
+        found = self.enumerator.solutions(boxes, self.tables[index].tie)
+        solutions = np.array(found, int).reshape(len(found), len(boxes))
         piece = Piece(boxes, solutions, len(self.graph.leaves))
 
         members = [self._frontier.boxes[box] for box in boxes]
         sizes = [len(box.variables) for box in members]
         still_open = self.tables[index].open
         weights = np.array([[box.weights.get(e, 0) for e in still_open] for box in members], int)
-        keys = (solutions @ weights - sizes @ np.minimum(weights, 0)).tolist()
+        weights = weights.reshape(len(boxes), len(still_open))  # A tie may have no box.
+        keys = (solutions @ weights - np.array(sizes, int) @ np.minimum(weights, 0)).tolist()
         rows = self.rows[index] = {}
-        for key, mines in zip(keys, found, strict=True):
+        for key, mines in paced(zip(keys, found, strict=True), self._budget):
             layouts = prod(map(comb, sizes, mines))
             self.graph.leaves.append(Leaf(self._row(rows, tuple(key)), sum(mines), layouts))
         return piece

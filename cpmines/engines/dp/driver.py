@@ -45,6 +45,7 @@ from cpmines.support.compiled import load
 
 _QUICK_LINKS = 20_000
 _MOST_QUICK_CELLS = 100_000
+_LOG_OF_FEW = math.log(10**6)  # A smaller count is off by far less than a half, so it rounds true.
 _kept = threading.local()
 
 
@@ -58,14 +59,19 @@ class Counted(NamedTuple):
     """After a count in logs, these stand in for the workspace's terms and weights."""
 
 
-def count(board: Board, budget: Budget, density: Density | None = None) -> Result:
+def count(
+    board: Board, budget: Budget, density: Density | None = None, exact: bool = False
+) -> Result:
+    assert not exact, "floats give no fractions"
     # Each workspace is let go at once, since its tables may be large.
-    plain, chances = count_tables(board.grid, board.total_mines, budget)[:2]
+    whole, chances = count_tables(board.grid, board.total_mines, budget)[:2]
     share = None
     if density:
         weighed, chances = count_tables(board.grid, None, budget, density)[:2]
         share = weighed.far_chance
-    return Result.counted("dp", chances, plain.log_layouts / math.log(10), density=share)
+    layouts = round(math.exp(whole.log_layouts)) if whole.log_layouts < _LOG_OF_FEW else None
+    log10_layouts = whole.log_layouts / math.log(10)
+    return Result.counted("dp", chances, log10_layouts, solutions=layouts, density=share)
 
 
 def log_layouts(board: Board, budget: Budget, density: Density | None) -> float:

@@ -17,7 +17,8 @@ from cpmines.engines.dp.inside import POLYNOMIAL
 from cpmines.engines.dp.propagation import NO_TOTAL
 from cpmines.engines.dp.status import COUNTED, Count
 from cpmines.engines.dp.workspace import Workspace
-from cpmines.engines.passes import JoinGraph, Leaf, Passes, Weighing
+from cpmines.engines.passes import JoinGraph, Leaf, Passes
+from cpmines.engines.weighing import Weighing
 from cpmines.model.blocks import paced
 from cpmines.model.plan import too_entangled
 from cpmines.result import chance

@@ -2,5 +2,13 @@
 
 from cpmines.engines.proofs.certain import Proof, Prover
 from cpmines.engines.proofs.layouts import enumerate_layouts, find_solution
+from cpmines.engines.proofs.ruled import RuleProver, solve_with_rules
 
-__all__ = ["Proof", "Prover", "enumerate_layouts", "find_solution"]
+__all__ = [
+    "Proof",
+    "Prover",
+    "RuleProver",
+    "enumerate_layouts",
+    "find_solution",
+    "solve_with_rules",
+]

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cpmines.board import COVERED, HOLE, NO_NUMBER
 from cpmines.errors import InputError
 from cpmines.formats.document import Document, Note, Reading, skipping_around
 from cpmines.formats.text import header, labels, lists, refusals, rules, spelling
@@ -15,10 +16,10 @@ from cpmines.formats.text.cells import Cells
 from cpmines.formats.text.conventions import MINE, Convention
 from cpmines.formats.text.counts import Count, count_in_comments, count_in_prose, labels_mines_left
 from cpmines.formats.text.draft import Draft
-from cpmines.formats.text.lines import Line
+from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.meanings import Meanings, convention_of, tried
 from cpmines.formats.text.prose import Body, body_of
-from cpmines.formats.text.symbols import describe
+from cpmines.formats.text.symbols import DIGITS, describe
 from cpmines.support.messages import joined
 
 STEPS = (
@@ -78,13 +79,21 @@ def _attempts(body: Body, document: Document, named: Convention | None) -> Itera
             is_mine = draft.is_mine_file and set(cells.symbols) <= {*MINE.meanings, *given}
             convention = MINE if is_mine else convention_of(cells, given, bool(draft.count))
             meanings = tried(cells, named or convention, given)
+            if "#" not in given and _has_jankos_holes(draft, cells, meanings):
+                meanings = tried(cells, None, {"-": COVERED, "#": HOLE, **given})
         except InputError as error:
             errors.append(error)
             continue
-        refusals.check_has_no_holes(draft, cells, meanings, given)
         yield from (_Attempt(draft, cells, each) for each in meanings)
     if len(errors) == len(drafts):
         raise errors[0]
+
+
+def _has_jankos_holes(draft: Draft, cells: Cells, meanings: Sequence[Meanings]) -> bool:
+    """Below a size and a total, `#` beside `-` is janko.at's hole, unless `-` fits as a zero."""
+    is_jankos = draft.size and draft.count and set(cells.symbols) - DIGITS.keys() == {"-", "#"}
+    fits_as_zero = any(each.values.get("-") == 0 and not each.oddities for each in meanings)
+    return bool(is_jankos) and not fits_as_zero
 
 
 def _count_of(draft: Draft, body: Body) -> Count | None:
@@ -138,7 +147,16 @@ def _reading(attempt: _Attempt, rivals: Sequence[_Attempt], body: Body) -> Readi
         symbols="" if is_exact else describe(meanings.values),
         is_guess=meanings.is_guess,
         oddities=meanings.oddities,
+        puzzle_cell=_puzzle_cell(cells, meanings),
     )
+
+
+def _puzzle_cell(cells: Cells, meanings: Meanings) -> InputError | None:
+    for symbol, value in meanings.values.items():
+        if value in (HOLE, NO_NUMBER):
+            what = "a hole" if value == HOLE else "an open cell with no number"
+            return cells.error(f"{quoted(symbol)} is {what}", symbol)
+    return None
 
 
 def _notes_on_choices(draft: Draft, rivals: Sequence[Draft]) -> tuple[Note, ...]:

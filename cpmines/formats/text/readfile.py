@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cpmines.board import Board, rows_text
+from cpmines.board import Board, Minefield, rows_text
 from cpmines.errors import InputError
 from cpmines.formats.document import WRITE_AS_MINE, Document, Reading
 from cpmines.formats.layout import misfits
@@ -10,7 +10,7 @@ from cpmines.formats.text.conventions import READFILE
 from cpmines.result import Result
 from cpmines.support.messages import Keyword, Message
 
-_WRITTEN = "B12345678 UMGN"  # By value; the last two follow FLAG.
+_WRITTEN = "B12345678 UMM_#GN"  # By value; the last two follow HOLE.
 
 
 def read(document: Document) -> list[Reading]:
@@ -36,7 +36,7 @@ def write(board: Board) -> str:
     return f"0{count}\n{rows}" if _could_be_row(count, board) else f"{count}\n{rows}"
 
 
-def write_result(board: Board, result: Result) -> str:
+def write_result(board: Minefield, result: Result) -> str:
     """The writeFile.txt form: no count, `G` on each proved mine and `N` on each safe cell."""
     cells = board.grid.copy()
     cells[result.is_mine] = _WRITTEN.index("G")

@@ -1,6 +1,6 @@
 """Texts that have rows of cells, but would give a wrong board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from cpmines.formats.text.draft import Draft
 from cpmines.formats.text.lines import Line, quoted
 from cpmines.formats.text.meanings import Meanings
 from cpmines.formats.text.prose import Body
-from cpmines.formats.text.symbols import DIGITS, NUMBERS, describe
+from cpmines.formats.text.symbols import NUMBERS, describe
 from cpmines.support.messages import Keyword, Message
 
 _ODDITIES_OF_A_MISTAKE = 8  # One wrong flag or typo upsets at most the numbers around it.
@@ -26,17 +26,6 @@ def check_has_rows(draft: Draft, body: Body, document: Document) -> None:
     if len(draft.rows) == 1 and draft.rows[0].content.isdigit() and document.format != "grid":
         cause = Message("no rows follow this count; if it is a row, ", READ_AS_GRID)
         raise draft.rows[0].error(cause)
-
-
-def check_has_no_holes(
-    draft: Draft, cells: Cells, tried: Sequence[Meanings], given: Mapping[str, int]
-) -> None:
-    """Below a size and a total, `#` beside `-` is janko.at's hole, unless `-` fits as a zero."""
-    is_jankos = draft.size and draft.count and set(cells.symbols) - DIGITS.keys() == {"-", "#"}
-    fits_as_zero = any(each.values.get("-") == 0 and not each.oddities for each in tried)
-    if is_jankos and not fits_as_zero and "#" not in given:
-        cause = "'#' is a hole in a janko.at puzzle, and boards with holes are not read"
-        raise cells.error(cause, "#")
 
 
 def doubt_about(draft: Draft, cells: Cells, meanings: Meanings, body: Body) -> InputError | None:

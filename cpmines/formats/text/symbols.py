@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from cpmines.board import COVERED, FLAG
+from cpmines.board import COVERED, FLAG, HOLE, NO_NUMBER
 from cpmines.errors import InputError
 from cpmines.formats.text.lines import plain, quoted
 from cpmines.support.messages import Keyword, Message
@@ -13,8 +13,8 @@ DIGITS = {"0": 0} | NUMBERS
 BLANK = "\N{OPEN BOX}"
 """Stands for a cell that is written as a space."""
 _BLANK_NAME = "space"
-_MEANINGS = DIGITS | {"zero": 0, "blank": 0, "covered": COVERED, "flag": FLAG, "mine": FLAG}
-_NAMES = {0: "zero", COVERED: "covered", FLAG: "flag"}
+_NAMES = {0: "zero", COVERED: "covered", FLAG: "flag", HOLE: "hole", NO_NUMBER: "unnumbered"}
+_MEANINGS = DIGITS | {name: value for value, name in _NAMES.items()} | {"blank": 0, "mine": FLAG}
 _STATEMENT = re.compile(r"\s*(\S+?)\s*=\s*(\w+)\s*,?")
 _DIGIT_NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 EMOTES = {f":{name}:": str(number) for number, name in enumerate(_DIGIT_NAMES)} | {

@@ -1,0 +1,46 @@
+"""A piece that rules hold together. It is never cut, however many solutions it has."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeAlias
+
+import numpy as np
+from ortools.sat.python.cp_model import LinearExpr
+
+from cpmines.budget import Budget
+from cpmines.model.blocks import paced
+from cpmines.model.boxes import Frontier, Tie
+from cpmines.model.projection import distinct_solutions
+from cpmines.model.search import Model
+
+Sum: TypeAlias = tuple[tuple[int, ...], tuple[int, ...], int, int]
+"""Some boxes by their places in a piece, their weights, and the least and most of their sum."""
+
+_MOST_VALUES = 10_000_000  # The solutions of a tie, times its cells.
+
+
+def enumerate_tie(
+    frontier: Frontier, tie: Tie, sums: list[Sum], budget: Budget
+) -> list[Sequence[int]]:
+    """Every way to give the boxes mines that some values of the rules' helpers allow."""
+    model, boxes = Model(), [frontier.boxes[box].variables for box in tie.boxes]
+    mine = {cell: model.new_bool_var("") for box in boxes for cell in paced(box, budget)}
+    counts = [LinearExpr.sum([mine[cell] for cell in box]) for box in boxes]
+    for box in boxes:  # Its cells are alike, so one solution stands for all with as many mines.
+        for earlier, later in paced(pairwise(box), budget):
+            model.add_implication(mine[later], mine[earlier])
+    for places, weights, least, most in paced(sums, budget):
+        summed = LinearExpr.weighted_sum([counts[place] for place in places], weights)
+        model.add_linear_constraint(summed, least, most)
+    if (total := frontier.total) is not None:
+        cells = len(frontier.far) + sum(len(box.variables) for box in frontier.boxes)
+        model.add_linear_constraint(LinearExpr.sum(counts), total - (cells - len(mine)), total)
+    for rule in tie.rules:
+        rule.post(model, mine)
+
+    room = budget.room_for(_MOST_VALUES) // max(len(mine), 1)
+    found = list(distinct_solutions(model, np.arange(len(mine)), budget, most=room))
+    ends = np.cumsum([0, *map(len, boxes)])
+    values = np.frombuffer(b"".join(found), np.uint8).reshape(len(found), len(mine))
+    mines: list[Sequence[int]] = np.add.reduceat(values, ends[:-1], axis=1, dtype=int).tolist()
+    return mines
