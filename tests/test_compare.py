@@ -258,10 +258,9 @@ def test_a_narrow_table_is_ascii(monkeypatch):
 @pytest.mark.filterwarnings("error")
 def test_many_boards_are_plotted_by_frontier(tamper):
     tamper("dfs", out_of_time)
+    generate = "generate --mines 4 --reveal 0.4 --count 5 --seed 1"
     for side in 4, 6:
-        run(
-            f"generate --size {side}x4 --mines 4 --reveal 0.4 --count 5 --seed 1 --output {side}.mine"
-        )
+        run(f"{generate} --size {side}x4 --output {side}.mine")
     ended = run(["compare", *map(str, Path().glob("*.mine")), "--plot", "out.svg"])
     words = "\n".join(words_in("out.svg"))
     assert ended.exit_code == 0 and ".mine" not in words

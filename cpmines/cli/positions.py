@@ -1,7 +1,9 @@
 """`cpmines generate --reveal`: its share, and where its positions go."""
 
+import math
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -27,16 +29,19 @@ class Share(click.ParamType[float]):
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> float:
         word: str = value.strip()
-        with suppress(ValueError):
+        try:
             share = float(word[:-1]) / 100 if word.endswith("%") else float(word)
-            if 0 <= share <= 1:
-                return share
-        self.fail(f"expected a share from 0 to 1, such as 0.3 or 30%, not {value!r}", param, ctx)
+        except ValueError:
+            share = math.nan
+        if not 0 <= share <= 1:
+            expected = "a share from 0 to 1, such as 0.3 or 30%"
+            self.fail(f"expected {expected}, not {value!r}", param, ctx)
+        return share
 
 
 def give_positions(boards: Iterator[Board], count: int, output: Path | None, as_json: bool) -> None:
     """Print or write the first `count` boards."""
-    boards = (board for _, board in zip(range(count), boards, strict=False))
+    boards = islice(boards, min(count, sys.maxsize))
     if as_json:
         boards = _printed_as_json(boards)
     if output:

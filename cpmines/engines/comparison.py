@@ -40,7 +40,7 @@ class Comparison:
             for one, other in combinations(finished, 2)
             if (difference := _difference(one, other))
         )
-        frontier = int(np.count_nonzero(np.bincount(system_of(facts).equations.variables)))
+        frontier = len(system_of(facts).frontier)
         kept = tuple(replace(run, result=None) for run in runs)
         return cls(name, facts.rows, facts.cols, facts.total_mines, frontier, kept, disagreements)
 
@@ -62,9 +62,8 @@ class Comparison:
 def _difference(one: Run, other: Run) -> str | None:
     """The first thing in which two answers differ."""
     if one.consistent != other.consistent:
-        return _against(
-            "whether any layout fits", ("yes" if run.consistent else "no" for run in (one, other))
-        )
+        fits = ("yes" if run.consistent else "no" for run in (one, other))
+        return _against("whether any layout fits", fits)
     if not (one.result and other.result):
         return None
     return (
@@ -75,9 +74,9 @@ def _difference(one: Run, other: Run) -> str | None:
 
 
 def _differing_counts(one: Result, other: Result) -> str | None:
-    if one.solutions is not None and other.solutions is not None:
-        if one.solutions != other.solutions:
-            return _against("the number of layouts", map(digits, (one.solutions, other.solutions)))
+    counts = [each.solutions for each in (one, other) if each.solutions is not None]
+    if len(set(counts)) > 1:
+        return _against("the number of layouts", map(digits, counts))
     logs = [
         math.nan if each.log10_solutions is None else each.log10_solutions for each in (one, other)
     ]

@@ -48,7 +48,8 @@ def plot_comparisons(comparisons: Sequence[Comparison], path: Path) -> None:
             x = place + beside if named else each.frontier
             engines[run.engine].append(_Point(x, each.size, run))
 
-    has_nodes = any(run.nodes for each in comparisons for run in each.runs)
+    runs = [run for each in comparisons for run in each.runs]
+    has_nodes = any(run.nodes for run in runs)
     measures = ["seconds", "nodes"] if has_nodes else ["seconds"]
     figure = new_figure(10 if has_nodes else 8.5, 5)
     lined = False
@@ -57,10 +58,9 @@ def plot_comparisons(comparisons: Sequence[Comparison], path: Path) -> None:
     ):
         for engine, points in engines.items():
             lined |= _draw_engine(axes, engine, points, measure, named)
-        _label_measure(axes, measure)
+        _label_measure(axes, measure, runs)
         (_label_names if named else _label_frontiers)(axes, comparisons)
-    stopped = any(run.limit for each in comparisons for run in each.runs)
-    handles = _legend(list(engines), lined, stopped)
+    handles = _legend(list(engines), lined, stopped=any(run.limit for run in runs))
     figure.legend(handles=handles, loc="outside lower center", ncols=3, frameon=False)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # A file's name may be in any script.
@@ -107,11 +107,10 @@ def _medians(points: list[_Point], measure: str) -> list[tuple[float, float]]:
     return medians if len(medians) > 1 else []
 
 
-def _label_measure(axes: Axes, measure: str) -> None:
-    heights = [height for line in axes.lines for height in line.get_xydata()[:, 1]] or [1]
-    # Whole decades, so that there are always two labels to read the scale from.
-    low, high = math.floor(math.log10(min(heights) / 1.2)), math.log10(max(heights))
-    axes.set(yscale="log", ylim=(10.0**low, max(2 * 10**high, 10.0 ** (low + 1))))
+def _label_measure(axes: Axes, measure: str, runs: list[Run]) -> None:
+    heights = [getattr(run, measure) for run in runs if getattr(run, measure)] or [1]
+    # The margins add up to a decade, so the axis always has a label.
+    axes.set(yscale="log", ylim=(min(heights) / 3.2, max(heights) * 3.2))
     axes.yaxis.set_major_locator(LogLocator(numticks=12))
     axes.tick_params(axis="y", which="minor", left=False, labelleft=False)
     if measure == "seconds":
