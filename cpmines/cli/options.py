@@ -48,7 +48,7 @@ class _Density(click.ParamType[DensityChoice]):
         if word in ("auto", "none"):
             return word
         try:
-            share = float(word[:-1]) / 100 if word.endswith("%") else float(word)
+            share = float(f"{word[:-1].strip()}e-2") if word.endswith("%") else float(word)
             density_of(share)
         except ValueError:
             expected = "auto, none, or a share above 0 and below 1, such as 0.2 or 20%"

@@ -25,7 +25,7 @@ def assert_matches_brute_force(board, engine):
     np.testing.assert_allclose(result.probabilities, expected, rtol=1e-12)
     assert result.safe == set(map(tuple, np.argwhere(expected == 0)))
     assert result.mines == set(map(tuple, np.argwhere(expected == 1)))
-    assert result.solutions == (None if engine == "dp" else len(layouts))
+    assert result.solutions == len(layouts)
     assert result.log10_solutions == pytest.approx(math.log10(len(layouts)), abs=1e-12)
     assert result.complete and result.consistent
 
