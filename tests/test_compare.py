@@ -217,6 +217,16 @@ def test_one_answer_is_no_agreement(tamper):
     assert lines_of(run("compare a.mine --engines dfs,cpsat --json"))[0]["agree"] is None
 
 
+def test_an_engine_that_cannot_take_a_puzzle_is_no_failure():
+    ended = run("compare a.mine --assume 0,0=mine --json")
+    (line,) = lines_of(ended)
+    refused = line["engines"].pop("dp")
+    assert (ended.exit_code, refused["complete"], refused["seconds"]) == (0, False, None)
+    assert refused["refusal"].startswith("dp takes only") and "give" not in refused["refusal"]
+    logs = [fields["log10_solutions"] for fields in line["engines"].values()]
+    assert logs == pytest.approx([math.log10(2)] * 3)
+
+
 def test_a_bad_file_does_not_stop_the_rest():
     ended = run("compare missing.mine a.mine --json --csv out.csv")
     bad, good = lines_of(ended)
@@ -261,7 +271,7 @@ def test_many_boards_are_plotted_by_frontier(tamper):
     generate = "generate --mines 4 --reveal 0.4 --count 5 --seed 1"
     for side in 4, 6:
         run(f"{generate} --size {side}x4 --output {side}.mine")
-    ended = run(["compare", *map(str, Path().glob("*.mine")), "--plot", "out.svg"])
+    ended = run(["compare", *map(str, Path().glob("*-*.mine")), "--plot", "out.svg"])
     words = "\n".join(words_in("out.svg"))
     assert ended.exit_code == 0 and ".mine" not in words
     assert all(each in words for each in ("frontier", "median", "stopped", *ALL))

@@ -12,7 +12,7 @@ from contextlib import suppress
 import pytest
 from click.testing import CliRunner
 
-from cpmines.cli import main
+from cpmines.cli import main, wildcards
 from tests.manual import PAGES, ROOT, blocks
 
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -110,6 +110,8 @@ def run_example(arguments):
         run_in_a_terminal(arguments, until=b"Waiting")
     elif arguments[0] == "simulate":
         run_simulation(arguments)
+    elif arguments[0] == "compare":  # The other engines would use up their limit on many boards.
+        run_whole([*wildcards.expanded(arguments), "--engines", "cpsat,dp", "--time-limit", "0"])
     else:
         run_whole(arguments)
 

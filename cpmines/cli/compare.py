@@ -11,7 +11,7 @@ from cpmines.app.spreadsheet import comparisons_as_csv
 from cpmines.board import Minefield
 from cpmines.budget import Budget
 from cpmines.cli import options, terminal
-from cpmines.cli.boards import board_options
+from cpmines.cli.boards import puzzle_options
 from cpmines.cli.json_lines import print_json
 from cpmines.cli.remedies import error_text
 from cpmines.cli.status import Status, report
@@ -53,7 +53,7 @@ class _Engines(click.ParamType[list[str]]):
     "--csv", type=options.OUTPUT, metavar="F", help="Write a row for each file and engine."
 )
 @options.as_json
-@board_options
+@puzzle_options
 @options.time_limit
 def command(
     files: tuple[str, ...],
@@ -87,7 +87,7 @@ def command(
         statuses.append(_STATUSES[comparison.agree])
     if len(files) > 1 and not as_json:
         click.echo(tally(comparisons, len(files)))
-    _write(comparisons, csv, plot)
+    _write(comparisons, csv, plot, time_limit)
     return max(statuses)
 
 
@@ -103,7 +103,9 @@ def _compare(
     return Comparison.of(terminal.printable(name), facts, runs)
 
 
-def _write(comparisons: Sequence[Comparison], csv: Path | None, plot: Path | None) -> None:
+def _write(
+    comparisons: Sequence[Comparison], csv: Path | None, plot: Path | None, time_limit: float
+) -> None:
     if not comparisons:
         for file in filter(None, (csv, plot)):
             terminal.note(f"{file} was not written, since no board was compared.")
@@ -113,4 +115,4 @@ def _write(comparisons: Sequence[Comparison], csv: Path | None, plot: Path | Non
     if plot:
         from cpmines.pictures.comparison import plot_comparisons  # Loads Matplotlib.
 
-        plot_comparisons(comparisons, plot)
+        plot_comparisons(comparisons, plot, time_limit)
