@@ -1,11 +1,11 @@
 """Proving each tile against its truth table and mine count, by listing all of its layouts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ortools.sat.python.cp_model import CpModel, LinearExpr
 
-from cpmines.board import STEPS, Cell
+from cpmines.board import COVERED, STEPS, Cell
 from cpmines.budget import Budget
 from cpmines.model.search import enumerate_solutions
 from cpmines.reduction.pieces import Tile
@@ -28,6 +28,8 @@ class Gadget:
     """Every mine count that occurs."""
     proved: bool
     """Whether all is as the tile states: its table, one layout a row, its letters and mines."""
+    layouts: tuple[frozenset[Cell], ...] = field(default=(), repr=False)
+    """The mines for each row of `table`. A cell that faces a port lies just off the tile."""
 
     def __bool__(self) -> bool:
         return self.proved
@@ -42,40 +44,37 @@ def prove_tile(tile: Tile) -> Gadget:
     incoming = [tile.ports[side] for side in tile.inputs]
     outgoing = [tile.ports[side] for side in tile.outputs]
     not_its_own = {cell for port in incoming for cell in port} if tile.wired else set()
-    table, mines, as_drawn = [], set(), True
-    for layout in _layouts(tile):
-        inputs = _signals(layout, [port.cell for port in incoming])
-        outputs = _signals(layout, [port.facing if tile.wired else port.cell for port in outgoing])
-        table.append((inputs, outputs))
-        mines.add(len(layout - not_its_own))
+
+    def signals(layout: frozenset[Cell]) -> tuple[str, str]:
+        return _signals(tile, tile.inputs, layout), _signals(tile, tile.outputs, layout)
+
+    layouts = tuple(sorted(_layouts(tile), key=signals))
+    table = tuple(map(signals, layouts))
+    mines = tuple(sorted({len(layout - not_its_own) for layout in layouts}))
+    as_drawn = True
+    for layout, (inputs, _) in zip(layouts, table, strict=True):
         as_drawn &= layout & tile.symbols.keys() == _mines_as_drawn(tile, inputs)
         as_drawn &= not tile.wired or all(len(layout & set(port)) == 1 for port in outgoing)
-    table.sort()
-    proved = as_drawn and table == sorted(tile.table.items()) and mines == {tile.mines}
+    proved = as_drawn and list(table) == sorted(tile.table.items()) and mines == (tile.mines,)
     rows, cols = tile.grid.shape
-    return Gadget(
-        tile.name, rows, cols, tile.inputs, tile.outputs, tuple(table), tuple(sorted(mines)), proved
-    )
+    return Gadget(tile.name, rows, cols, tile.inputs, tile.outputs, table, mines, proved, layouts)
 
 
-def _layouts(tile: Tile) -> list[set[Cell]]:
+def _layouts(tile: Tile) -> list[frozenset[Cell]]:
     """Each set of mines, on the tile and the cells facing it, that meets the tile's numbers."""
-    flags = {cell for cell, symbol in tile.symbols.items() if symbol == "*"}
-    ports = tile.ports if tile.wired else {}
     model = CpModel()
-    unknown = [*flags, *tile.letters, *(port.facing for port in ports.values())]
-    mine = {cell: model.new_bool_var("") for cell in unknown}
-    for row, col in tile.symbols.keys() - mine.keys():
+    mine = {cell: model.new_bool_var("") for cell, shown in tile.alone.items() if shown >= COVERED}
+    for row, col in tile.alone.keys() - mine.keys():
         around = {(row + down, col + right) for down, right in STEPS} & mine.keys()
-        shown = int(tile.grid[row, col]) + len(around & flags)
+        shown = tile.alone[row, col]
         model.add_linear_constraint(LinearExpr.sum([mine[cell] for cell in around]), shown, shown)
-    for side in ports.keys() & set(tile.inputs):
-        model.add_exactly_one(mine[cell] for cell in ports[side])
+    for side in tile.inputs if tile.wired else "":
+        model.add_exactly_one(mine[cell] for cell in tile.ports[side])
 
-    layouts: list[set[Cell]] = []
+    layouts: list[frozenset[Cell]] = []
 
     def keep(solution: Sequence[int]) -> None:
-        layouts.append({cell for cell in unknown if solution[mine[cell].index]})
+        layouts.append(frozenset(cell for cell in mine if solution[mine[cell].index]))
 
     enumerate_solutions(model, keep, Budget(), brief=True)
     return layouts
@@ -89,5 +88,5 @@ def _mines_as_drawn(tile: Tile, inputs: str) -> set[Cell]:
     }
 
 
-def _signals(layout: set[Cell], cells: list[Cell]) -> str:
-    return "".join("1" if cell in layout else "0" for cell in cells)
+def _signals(tile: Tile, sides: str, layout: frozenset[Cell]) -> str:
+    return "".join("1" if tile.signal_cell(side) in layout else "0" for side in sides)

@@ -17,10 +17,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpmines.board import COVERED, FLAG, Cell, Grid
+from cpmines.board import COVERED, FLAG, Cell, Grid, count_around
 
 LETTERS = {"a": "0011", "b": "0101", "o": "0111", "n": "0001", "p": "0010", "q": "0100"}
 """Each function's value where the tile's first and second inputs are 00, 01, 10 and 11."""
+SIDES = {"W": (0, -1), "N": (-1, 0), "E": (0, 1), "S": (1, 0)}
+"""The step that leaves a tile by each side."""
 
 
 class Port(NamedTuple):
@@ -60,6 +62,7 @@ class Tile(Piece):
     cell faces its ports, and a mine on any of them means true.
     """
 
+    purpose: str
     inputs: str
     outputs: str
     table: dict[str, str]
@@ -68,14 +71,25 @@ class Tile(Piece):
     @cached_property
     def ports(self) -> dict[str, Port]:
         rows, cols = self.grid.shape
-        steps = {"W": (0, -1), "N": (-1, 0), "E": (0, 1), "S": (1, 0)}
         return {
             side: Port((row, col), (row + down, col + right))
-            for side, (down, right) in steps.items()
+            for side, (down, right) in SIDES.items()
             for row, col in self.letters
             if side in self.inputs + self.outputs
             and not (0 <= row + down < rows and 0 <= col + right < cols)
         }
+
+    @cached_property
+    def alone(self) -> dict[Cell, int]:
+        """What a player sees of the tile by itself, with the covered cells that face its ports."""
+        shown = self.grid + count_around(self.grid == FLAG) * (self.grid < COVERED)
+        facing = {port.facing: COVERED for port in self.ports.values() if self.wired}
+        return {cell: int(shown[cell]) for cell in self.symbols} | facing
+
+    def signal_cell(self, side: str) -> Cell:
+        """The cell that holds a mine when the signal at this side is true."""
+        port = self.ports[side]
+        return port.facing if self.wired and side in self.outputs else port.cell
 
     def letter_holds_mine(self, letter: str, inputs: str) -> bool:
         return (LETTERS[letter.lower()][int(inputs.ljust(2, "0"), 2)] == "1") == letter.islower()

@@ -13,13 +13,12 @@ CROSS = Tile(
     ...111
     ...1B1
     """,
+    purpose="takes one signal across another",
     inputs="WN",
     outputs="ES",
     table={"00": "00", "01": "01", "10": "10", "11": "11"},
     mines=4,
 )
-
-# Ties a band to a variable: no layout has them differ.
 SPLIT = Tile(
     "SPLIT",
     """
@@ -30,6 +29,7 @@ SPLIT = Tile(
     ..*11*
     ...1A1
     """,
+    purpose="ties a band to its variable",
     inputs="WN",
     outputs="ES",
     table={"00": "00", "11": "11"},
@@ -45,6 +45,7 @@ WIRE = Tile(
     .......
     .......
     """,
+    purpose="carries a signal east",
     inputs="W",
     outputs="E",
     table={"0": "0", "1": "1"},
@@ -60,6 +61,7 @@ INVERT = Tile(
     ....1a1
     ....***
     """,
+    purpose="negates a signal",
     inputs="W",
     outputs="E",
     table={"0": "1", "1": "0"},
@@ -75,6 +77,7 @@ TURN = Tile(
     ..111..
     ..1A1..
     """,
+    purpose="turns a signal south",
     inputs="W",
     outputs="S",
     table={"0": "0", "1": "1"},
@@ -90,6 +93,7 @@ DOWN = Tile(
     ..111..
     ..1A1..
     """,
+    purpose="carries a signal south",
     inputs="N",
     outputs="S",
     table={"0": "0", "1": "1"},
@@ -105,6 +109,7 @@ OR = Tile(
     .***...
     .......
     """,
+    purpose="gives 1 if either input is 1",
     inputs="WN",
     outputs="E",
     table={"00": "0", "01": "1", "10": "1", "11": "1"},
@@ -120,6 +125,7 @@ SPACER = Tile(
     ...
     ...
     """,
+    purpose="carries a signal a short way",
     inputs="W",
     outputs="E",
     table={"0": "0", "1": "1"},
@@ -134,6 +140,7 @@ NOT = Tile(
     a1A
     *1*
     """,
+    purpose="negates a signal, with no wires",
     inputs="W",
     outputs="E",
     table={"0": "1", "1": "0"},
@@ -152,6 +159,7 @@ END = Tile(
     ...
     ...
     """,
+    purpose="demands that its input be 0",
     inputs="W",
     outputs="",
     table={"0": ""},
@@ -170,6 +178,7 @@ PASS = Tile(
     ...111
     ...1B1
     """,
+    purpose="takes a clause past a variable",
     inputs="WN",
     outputs="ES",
     table={"00": "00", "01": "01", "10": "10", "11": "11"},
@@ -186,6 +195,7 @@ POS = Tile(
     .1Qq1*
     .*12B1
     """,
+    purpose="ORs a variable into a clause",
     inputs="WN",
     outputs="ES",
     table={"00": "00", "01": "11", "10": "10", "11": "11"},
@@ -202,6 +212,7 @@ NEG = Tile(
     .1pP2*
     .*12B1
     """,
+    purpose="ORs a negated variable into a clause",
     inputs="WN",
     outputs="ES",
     table={"00": "10", "01": "01", "10": "10", "11": "11"},
