@@ -20,7 +20,7 @@ from cpmines.support.files import write_whole
     "target",
     type=click.Choice(list(WRITERS), case_sensitive=False),
     required=True,
-    help="readFile.txt, .mine or a JSMinesweeper link.",
+    help="readFile.txt, .mine, a JSMinesweeper link, or DIMACS CNF with a model for each layout.",
 )
 @click.option("--output", type=options.OUTPUT, metavar="F", help="Write to a file, not the screen.")
 @board_options

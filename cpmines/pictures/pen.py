@@ -23,7 +23,7 @@ class Pen:
         return Pen(self.axes, self.row + down, self.col + right)
 
     def text(self, words: str, size: float, colour: str = INK, **style: Any) -> None:
-        style = {"ha": "center", "va": "center_baseline", "zorder": 5} | style
+        style = {"ha": "center", "va": "center_baseline", "zorder": 5, **style}
         self.axes.text(self.col, self.row, words, size=72 * _CELL_INCHES * size, c=colour, **style)
 
     def box(self, rows: int = 1, cols: int = 1, **style: Any) -> None:

@@ -72,7 +72,7 @@ def test_a_failure_gives_one_error_and_harms_no_file(
 
 
 @pytest.mark.parametrize(
-    ("target", "name"), [("mine", "a"), ("readfile", "a.txt"), ("link", "a.url")]
+    ("target", "name"), [("mine", "a"), ("readfile", "a.txt"), ("link", "a.url"), ("cnf", "a.cnf")]
 )
 def test_python_writes_what_convert_writes(tmp_path, target, name):
     board, text = parse_board(READFILE), convert("-", "--to", target, given=READFILE).stdout
