@@ -36,7 +36,7 @@ def write(board: Board) -> str:
     if board.mines_left is None:
         encoder.add_free(far)
     else:
-        # With the far cells summed apart, a solver can let them make up what the frontier lacks.
+        # Far cells come last, so that they share adders and can make up what the frontier lacks.
         rest = _less_disjoint(_Equation(board.mines_left, sorted(frontier) + far), numbers)
         encoder.add_exactly(*rest)
     return "".join([*_comments(board, variable_at), encoder.dimacs()])

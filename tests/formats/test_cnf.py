@@ -44,23 +44,30 @@ def mines_in(model, cells):
     return [cells[literal] for literal in model if literal in cells]
 
 
-@pytest.mark.parametrize("flags", ["check", "trust"])
-@pytest.mark.parametrize("seed", range(150))
-def test_the_models_are_the_layouts(seed, flags):
-    given = random_board(seed, most_covered=10).with_flags(flags)
+def assert_the_models_are_the_layouts(board, facts):
+    text = format_board(board, "cnf")
+    cells = named_cells(text)
+    assert list(cells.items()) == list(enumerate(cells_of(facts.covered), 1))
+    layouts = [cells_of(layout & facts.covered) for layout in all_layouts(facts)]
+    assert sorted(mines_in(model, cells) for model in models_of(text)) == sorted(layouts)
+
+
+# A checked flag is one more cell for the brute force.
+SEEDS = [seed for seed in range(150) if random_board(seed, most_covered=9).flags.sum() <= 4]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_models_are_the_layouts(seed):
+    given = random_board(seed, most_covered=9)
     for board in given, given.with_total(None):
-        facts = board if flags == "trust" else board.without_flags()
-        text = format_board(board, "cnf")
-        cells = named_cells(text)
-        assert list(cells.items()) == list(enumerate(cells_of(facts.covered), 1))
-        layouts = [cells_of(layout & facts.covered) for layout in all_layouts(facts)]
-        assert sorted(mines_in(model, cells) for model in models_of(text)) == sorted(layouts)
+        assert_the_models_are_the_layouts(board.with_flags("trust"), board)
+        assert_the_models_are_the_layouts(board.with_flags("check"), board.without_flags())
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_a_total_that_needs_adders_keeps_the_count(seed):
-    board = puzzle(4, 6, seed, revealed=0.15, density=0.13)
-    assert len(models_of(format_board(board, "cnf"))) == cpmines.solve(board).solutions
+@pytest.mark.parametrize("seed", range(30))
+def test_so_they_are_where_few_numbers_leave_the_total_to_the_adders(seed):
+    board = puzzle(2, 8, seed, revealed=0.12)
+    assert_the_models_are_the_layouts(board, board)
 
 
 @pytest.mark.parametrize(
