@@ -119,8 +119,15 @@ def _medians(points: list[_Point], measure: str) -> list[tuple[float, float]]:
 
 def _draw_time_limit(axes: Axes, seconds: float) -> None:
     axes.axhline(seconds, color="0.4", linestyle="--", linewidth=1, zorder=1)
-    place: dict[str, Any] = {"xycoords": ("axes fraction", "data"), "textcoords": "offset points"}
-    axes.annotate(f"time limit: {seconds:g} s", (0, seconds), (5, 4), color="0.3", **place)
+    axes.annotate(
+        f"time limit: {seconds:g} s",
+        (0.01, seconds),
+        (0, 4),
+        xycoords=("axes fraction", "data"),
+        textcoords="offset points",
+        annotation_clip=True,  # A tiny limit lies below every run, and off the axes.
+        color="0.3",
+    )
 
 
 def _label_measure(axes: Axes, measure: str, runs: list[Run]) -> None:
