@@ -14,14 +14,12 @@ from numpy.typing import NDArray
 from ortools.sat.python.cp_model import CpModel
 
 from cpmines.budget import Budget
-from cpmines.errors import Cause, LimitReached
 from cpmines.model.equations import Indices
 from cpmines.model.search import copy_of, enumerate_solutions
 
 _MOST_FORBIDDEN = 48
 _MOST_REPEATS = 8
 _MOST_VALUES_AT_ONCE = 2**22
-_COST_OF_A_SEARCH = 30  # In solutions.
 
 
 class _Cube(NamedTuple):
@@ -47,23 +45,19 @@ def distinct_solutions(
 ) -> Iterator[bytes]:
     """Each way to set the booleans with these indices, as a byte for each.
 
-    If it is `lazy`, the first searches are short. Raises `LimitReached` if the budget ends, or
-    after the work of `most` solutions.
+    If it is `lazy`, the first searches are short. It ends after `most` solutions.
     """
     width = len(booleans)
     longest = _MOST_VALUES_AT_ONCE // (width + 1) + 1
-    cubes, work = [_Cube([], np.empty((0, width), np.uint8))], 0
-    while cubes:
+    cubes, given = [_Cube([], np.empty((0, width), np.uint8))], 0
+    while cubes and given < most:
         cube = cubes.pop()
         if len(cube.found) > _MOST_FORBIDDEN:
             cubes += _halves(cube, booleans)
             continue
-        if work > most:
-            text = f"the rules leave too many layouts: counting would take over {most:,} of them"
-            raise LimitReached(text, Cause.MEMORY)
-        wanted = min(longest, most - work + 1, work + 1 if lazy else math.inf)
+        wanted = min(longest, most - given, 2 * given + 2 if lazy else math.inf)
         new, is_all = _search(model, booleans, cube, wanted, budget)
-        work += len(new) + _COST_OF_A_SEARCH
+        given += len(new)
         yield from new
         if width and not is_all:
             rows = np.frombuffer(b"".join(new), np.uint8).reshape(len(new), width)

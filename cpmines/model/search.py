@@ -47,6 +47,15 @@ def is_feasible(
     return status != cp_model.INFEASIBLE
 
 
+def decide(solver: cp_model.CpSolver, model: cp_model.CpModel, budget: Budget) -> bool | None:
+    """The same for a solver that has a turn of deterministic time: None if that ran out first."""
+    status = _run(solver, model, None, budget, brief=False)
+    if status == cp_model.UNKNOWN:
+        budget.check()
+        return None
+    return status != cp_model.INFEASIBLE
+
+
 def enumerate_solutions(
     model: cp_model.CpModel,
     visit: Callable[[Sequence[int]], object],

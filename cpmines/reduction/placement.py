@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpmines.board import COVERED, FLAG, Board, Cell, count_around
+from cpmines.board import COVERED, FLAG, Board, Cell, Minefield, count_around
 from cpmines.reduction.pieces import Piece
 from cpmines.reduction.tiles import FOOT, HEAD
 
@@ -47,7 +47,7 @@ def paint(rows: int, cols: int, pieces: Iterable[Placed]) -> Board:
     return Board(grid, total)
 
 
-def variable_cells(board: Board) -> list[Cell]:
+def variable_cells(board: Minefield) -> list[Cell]:
     """The cells that hold a mine where their variables are true, in either style."""
     _, cols = np.nonzero(board.grid[VARIABLE_ROW : VARIABLE_ROW + 1] == COVERED)
     return [(VARIABLE_ROW, col) for col in cols.tolist()]

@@ -71,11 +71,9 @@ def test_a_count_in_floats_says_why_it_has_no_fractions(monkeypatch):
 
 @pytest.mark.parametrize("engine", ["cpsat", "dp"])
 def test_a_small_count_is_exact_on_a_large_grid(engine):
-    formula = cpmines.Formula(14, [(at, at + 1) for at in range(1, 14)])
-    board = cpmines.reduce(formula).board
-    assert board.covered.sum() > 2500
-    # The assignments with no two false neighbours number a Fibonacci number.
-    assert cpmines.solve(board, engine).solutions == 987
+    # A wire has two states, and three far cells share the mines that it leaves.
+    board = board_of("H" + "1H" * 3000 + "HHH", total=1502)
+    assert cpmines.solve(board, engine).solutions == 3 + 3
 
 
 @pytest.mark.parametrize("engine", ["dfs", "plain", "cpsat"])

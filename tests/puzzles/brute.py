@@ -2,7 +2,7 @@
 
 import random
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 
 from cpmines import Puzzle
@@ -96,7 +96,7 @@ def random_rule(rng, cells):
         )
 
     def apart(layout):
-        return not any({one, other} <= layout for one, other in zip(some, some[1:], strict=False))
+        return not any({one, other} <= layout for one, other in pairwise(some))
 
     return rng.choice(
         [

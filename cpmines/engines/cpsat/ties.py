@@ -8,8 +8,11 @@ import numpy as np
 from ortools.sat.python.cp_model import LinearExpr
 
 from cpmines.budget import Budget
+from cpmines.errors import Cause, LimitReached
 from cpmines.model.blocks import paced
 from cpmines.model.boxes import Frontier, Tie
+from cpmines.model.equations import Indices
+from cpmines.model.estimate import has_far_more_than
 from cpmines.model.projection import distinct_solutions
 from cpmines.model.search import Model
 
@@ -38,9 +41,17 @@ def enumerate_tie(
     for rule in tie.rules:
         rule.post(model, mine)
 
-    room = budget.room_for(_MOST_VALUES) // max(len(mine), 1)
-    found = list(distinct_solutions(model, np.arange(len(mine)), budget, most=room))
+    found = _listed(model, np.arange(len(mine)), budget)
     ends = np.cumsum([0, *map(len, boxes)])
     values = np.frombuffer(b"".join(found), np.uint8).reshape(len(found), len(mine))
     mines: list[Sequence[int]] = np.add.reduceat(values, ends[:-1], axis=1, dtype=int).tolist()
     return mines
+
+
+def _listed(model: Model, booleans: Indices, budget: Budget) -> list[bytes]:
+    room = budget.room_for(_MOST_VALUES) // max(len(booleans), 1)
+    if not has_far_more_than(room, model, booleans, budget):
+        found = list(distinct_solutions(model, booleans, budget, most=room + 1))
+        if len(found) <= room:
+            return found
+    raise LimitReached("the rules leave too many layouts to count one by one", Cause.MEMORY)

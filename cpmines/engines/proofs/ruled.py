@@ -14,18 +14,18 @@ from ortools.sat.python.cp_model import CpModel
 
 from cpmines.budget import Budget
 from cpmines.engines.proofs.certain import Proof, Prover
-from cpmines.errors import Cause, InconsistentBoard, Limit, LimitReached, memory_as_limit
+from cpmines.errors import InconsistentBoard, Limit, LimitReached, memory_as_limit
 from cpmines.model.cpsat import plain_model
 from cpmines.model.equations import Indices, System, Values
-from cpmines.model.search import copy_of, is_feasible, new_solver
+from cpmines.model.search import copy_of, decide, new_solver
 
 _SHARE_WITHOUT_RULES = 0.3
-_FIRST_TURN = 1.0  # In CP-SAT's deterministic seconds.
+_FIRST_TURN = 0.1  # In CP-SAT's deterministic seconds.
 
 
 def solve_with_rules(system: System, budget: Budget) -> Values | None:
     """One solution, or None if there is none; or raise `LimitReached`."""
-    return _solution(plain_model(system, budget), system.size, budget)
+    return _first_solution(plain_model(system, budget), system.size, budget)
 
 
 class RuleProver:
@@ -58,29 +58,25 @@ class RuleProver:
         model = plain_model(self._system, budget)
         _fix(model, np.flatnonzero(self._safe | self._mines), self._mines)
         if self._first is None:
-            self._first = _solution(model, self._system.size, budget)
+            self._first = _first_solution(model, self._system.size, budget)
         if (first := self._first) is None:
             raise InconsistentBoard
 
+        other = first.copy()
         groups = deque([(np.flatnonzero(~(self._safe | self._mines)), _FIRST_TURN)])
         while groups and not (until and until(self._proof())):
             group, turn = groups.popleft()
             if not len(group := group[self._is_candidate[group]]):
                 continue
-            try:
-                other = _solution(_with_change(model, group, first), len(first), budget, turn)
-            except LimitReached as error:
-                if error.cause is Cause.MEMORY:
-                    raise
-                budget.check()
-                groups.extend((half, 2 * turn) for half in np.array_split(group, 2))
-                continue
-            if other is None:
-                self._safe[group], self._mines[group] = ~first[group], first[group]
-                _fix(model, group, first)
-            else:
+            found = _attempt(_with_change(model, group, first), other, budget, turn)
+            if found:
                 self._is_candidate &= other == first
                 groups.appendleft((group, turn))
+            elif found is None:
+                groups.extend((half, 2 * turn) for half in np.array_split(group, 2))
+            else:
+                self._safe[group], self._mines[group] = ~first[group], first[group]
+                _fix(model, group, first)
 
 
 def _fix(model: CpModel, variables: Indices, values: Values) -> None:
@@ -98,10 +94,24 @@ def _with_change(model: CpModel, variables: Indices, values: Values) -> CpModel:
     return changed
 
 
-def _solution(model: CpModel, size: int, budget: Budget, turn: float = np.inf) -> Values | None:
-    solver = new_solver(lean=False)
-    solver.parameters.linearization_level = 2  # Adding up the equations often refutes a total.
-    solver.parameters.max_deterministic_time = turn
-    if not is_feasible(solver, model, budget):
-        return None
-    return np.array(list(solver.response_proto.solution)[:size], np.bool_)
+def _first_solution(model: CpModel, size: int, budget: Budget) -> Values | None:
+    values, turn = np.zeros(size, np.bool_), _FIRST_TURN
+    while (found := _attempt(model, values, budget, turn)) is None:
+        turn *= 2
+    return values if found else None
+
+
+def _attempt(model: CpModel, values: Values, budget: Budget, turn: float) -> bool | None:
+    """Put a solution in `values`, and say whether there is one; None if the turn ran out first.
+
+    A lean search is far quicker on most rules, but only the other can reason about sums.
+    """
+    for lean in (True, False):
+        solver = new_solver(lean=lean)
+        solver.parameters.linearization_level = 0 if lean else 2
+        solver.parameters.max_deterministic_time = turn
+        if found := decide(solver, model, budget):
+            values[:] = list(solver.response_proto.solution)[: len(values)]
+        if found is not None:
+            return found
+    return None

@@ -6,11 +6,10 @@ import numpy as np
 from ortools.sat.python.cp_model import CpSolver, LinearExpr
 
 from cpmines.budget import Budget
-from cpmines.errors import Cause, LimitReached
 from cpmines.model.blocks import check_if_long, sorting_order
 from cpmines.model.equations import Indices, Values
 from cpmines.model.presolve import Presolved
-from cpmines.model.search import is_feasible, new_solver
+from cpmines.model.search import decide, new_solver
 from cpmines.model.window import Window
 
 _GROUP_VARIABLES = 100
@@ -55,7 +54,7 @@ def attempt(
     A `linear` search is slower, but can reason about sums, as a tight total calls for.
     """
     solver = _solver(window, linear, turns)
-    if found := _search(solver, window, budget):
+    if found := decide(solver, window.model, budget):
         window.read(solver, values)
     return found
 
@@ -65,7 +64,7 @@ def upper_bound(window: Window, expression: LinearExpr, budget: Budget) -> int |
     window.model.maximize(expression)
     solver = _solver(window, linear=True, turns=5)
     solver.parameters.cp_model_presolve = True  # A whole component is large enough to repay it.
-    return round(solver.best_objective_bound) if _search(solver, window, budget) else None
+    return round(solver.best_objective_bound) if decide(solver, window.model, budget) else None
 
 
 def _solver(window: Window, linear: bool, turns: int) -> CpSolver:
@@ -76,13 +75,3 @@ def _solver(window: Window, linear: bool, turns: int) -> CpSolver:
     # By default a few conflicts end all use of the hints, which costs ten times the solves.
     parameters.hint_conflict_limit = 2000
     return solver
-
-
-def _search(solver: CpSolver, window: Window, budget: Budget) -> bool | None:
-    try:
-        return is_feasible(solver, window.model, budget)
-    except LimitReached as error:
-        if error.cause is Cause.MEMORY:
-            raise
-        budget.check()
-        return None
