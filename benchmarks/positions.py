@@ -35,11 +35,6 @@ def wide_board(side: int, seed: int = 0) -> Board:
     )
 
 
-def frontier_size(board: Board) -> int:
-    """How many covered cells touch a number."""
-    return int(np.count_nonzero(board.covered & (count_around(board.revealed) > 0)))
-
-
 def _from_play(rows: int, cols: int, mines: int, rng: np.random.Generator) -> Iterator[Board]:
     while True:
         stalls = list(_stalls(rows, cols, mines, (3, 3), rng, wander=0.1))

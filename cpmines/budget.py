@@ -52,6 +52,10 @@ class Budget:
             return 0.0
         return max(0.0, self._end + self._job.seconds_paused - time.monotonic())
 
+    @property
+    def seconds_paused(self) -> float:
+        return self._job.seconds_paused
+
     def share(self, fraction: float) -> "Budget":
         """A part of the time that is left. Its errors still name the whole limit."""
         if self.seconds == math.inf:  # A copy would add a microsecond to every small solve.

@@ -40,6 +40,9 @@ TAKE_A_COUNT = {
     "Formula": lambda count: cpmines.Formula(count, []),
 }
 TAKE_A_CELL = {
+    "chance": lambda cell: cpmines.solve(BOARD).chance(cell),
+    "layouts": lambda cell: cpmines.layouts(BOARD, [cell]),
+    "assuming": lambda cell: cpmines.Puzzle.from_board(BOARD).assuming([(cell, "safe")]),
     "explain": lambda cell: cpmines.explain(BOARD, cell),
     "advise": lambda cell: cpmines.advise(BOARD, "safest", cell=cell),
     "generate": lambda cell: cpmines.generate(2, 2, 1, first_click=cell),
@@ -50,6 +53,7 @@ TAKE_A_CELL = {
     "discord": lambda cell: cpmines.parse_board(SPOILERS, first_click=cell),
 }
 TAKE_A_TIME_LIMIT = {
+    "layouts": lambda limit: cpmines.layouts(BOARD, time_limit=limit),
     "solve": lambda limit: cpmines.solve(BOARD, time_limit=limit),
     "sample": lambda limit: cpmines.sample(BOARD, 1, time_limit=limit),
     "check": lambda limit: cpmines.check(BOARD, time_limit=limit),
@@ -71,6 +75,8 @@ TAKE_A_NAME = {
     "Codebreaker": lambda name: Codebreaker(strategy=name),
 }
 TAKE_A_BOARD = {
+    "layouts": cpmines.layouts,
+    "to_cpsat": cpmines.to_cpsat,
     "solve": cpmines.solve,
     "sample": lambda board: cpmines.sample(board, 1),
     "check": cpmines.check,
@@ -106,27 +112,29 @@ def refuses(call, values, message):
             call(value)
 
 
-@pytest.mark.parametrize(("kind", "calls"), [("Board", TAKE_A_BOARD), ("Formula", TAKE_A_FORMULA)])
+@pytest.mark.parametrize(
+    ("kind", "calls"), [("(Board|Minefield)", TAKE_A_BOARD), ("Formula", TAKE_A_FORMULA)]
+)
 def test_no_public_function_is_left_out(kind, calls):
     public = [getattr(cpmines, name) for name in cpmines.__all__]
     methods = [each for cls in public for _, each in inspect.getmembers(cls, inspect.ismethod)]
     assert calls.keys() == {
         function.__name__
         for function in [*filter(inspect.isfunction, public), *methods]
-        if re.search(rf"\.{kind}\b", str(inspect.signature(function)).partition(" -> ")[0])
+        if re.search(rf"\b{kind}\b", str(inspect.signature(function)).partition(" -> ")[0])
     }
 
 
 @each_of(TAKE_A_BOARD)
 def test_what_is_not_a_board(call):
     deal = next(cpmines.generate(2, 2, 1))
-    refuses(call, ["1H", b"1H", Path("a")], r"expected a Board, not \w+: read_board.*parse_board")
-    refuses(call, [[[1, COVERED]], BOARD.grid], r"expected a Board, not \w+: Board.from_array")
+    refuses(call, ["1H", b"1H", Path("a")], r"expected a Board.*, not \w+: read_board.*parse_board")
+    refuses(call, [[[1, COVERED]], BOARD.grid], r"expected a Board.*, not \w+: Board.from_array")
     refuses(call, [deal, deal.layout], "a layout shows the mines")
     refuses(call, [FairGame(), cpmines.reduce(FORMULA)], r"pass its \.board")
     refuses(call, [3, FORMULA, Board], "get one from read_board")
     if call is not TAKE_A_BOARD["verify"]:  # Its board is optional.
-        refuses(call, [None], "expected a Board, not None: get one from read_board")
+        refuses(call, [None], "expected a Board.*, not None: get one from read_board")
 
 
 @each_of(TAKE_A_FORMULA)

@@ -34,7 +34,11 @@ def test_no_string_below_the_front_ends_names_an_option():
 
 
 def test_every_keyword_that_the_library_names_has_a_real_option():
-    helps = run("convert --help").stdout + run("mastermind evaluate --help").stdout
+    helps = (
+        run("solve --help").stdout
+        + run("convert --help").stdout
+        + run("mastermind evaluate --help").stdout
+    )
     calls = [
         node
         for nodes in LIBRARY.values()

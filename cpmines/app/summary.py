@@ -36,9 +36,8 @@ def summary(board: Minefield, result: Result) -> str:
     counted = "; no mine total" if total is None else ""
     if result.density is not None:
         counted += f", density {percent(result.density)}"
-    return (
-        f"{size}: {cells} uncertain; {_layouts(result.solutions, result.log10_solutions)}{counted}"
-    )
+    layouts = layouts_text(result.solutions, result.log10_solutions)
+    return f"{size}: {cells} uncertain; {layouts}{counted}"
 
 
 def has_sure_flags(board: Minefield, result: Result) -> bool:
@@ -91,7 +90,7 @@ def remarks(board: Minefield, result: Result) -> Iterator[str]:
         yield f"Doubtful flags, by {figure}: {listed(shown)}."
 
 
-def _layouts(exact: int | None, log10: float) -> str:
+def layouts_text(exact: int | None, log10: float) -> str:
     if exact is not None and exact < _EXACT_LAYOUTS:
         return counted_noun(exact, "layout")
     digits, carry = f"{10 ** (log10 % 1):.2e}".split("e")

@@ -88,7 +88,7 @@ def command(
     if len(files) > 1 and not as_json:
         click.echo(tally(comparisons, len(files)))
     _write(comparisons, csv, plot, time_limit)
-    return max(statuses)
+    return Status.NO if Status.NO in statuses else max(statuses)  # Nothing may hide a fault.
 
 
 @memory_as_limit()

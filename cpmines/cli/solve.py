@@ -122,10 +122,10 @@ class _Job:
             raise InputError("--output - prints only the grid: give --output a file")
         if self.image:
             check_picture(self.image)
-        if self.model:
-            check_model_name(self.model)
         output = options.file_of(self.output, as_json=self.as_json)
         options.check_outputs(list(files), output, self.image, self.model)
+        if self.model:
+            check_model_name(self.model)
 
     def run(self, name: str) -> Status:
         """Answer one input. An error in it must not stop the next."""

@@ -35,11 +35,9 @@ class Arithmetic(Protocol):
 
 
 class Integers:
+    most_terms = 3_000_000
     add: np.ufunc = np.add
     multiply: np.ufunc = np.multiply
-
-    def __init__(self, most_terms: int = 3_000_000) -> None:
-        self.most_terms = most_terms
 
     def zeros(self, size: int) -> Counts:
         return np.zeros(size, object)
@@ -61,6 +59,12 @@ class Integers:
 
     def log(self, count: Any) -> float:
         return math.log(count) if count else -math.inf
+
+
+class ShortIntegers(Integers):
+    """For a count that is known to be small. Its terms take about as little room as logs do."""
+
+    most_terms = 25_000_000
 
 
 class Logs:

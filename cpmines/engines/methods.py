@@ -12,13 +12,11 @@ import numpy as np
 from cpmines.board import Mask, Minefield
 from cpmines.budget import Budget
 from cpmines.engines.density import Density
-from cpmines.errors import InputError, Limit, LimitReached, memory_as_limit
+from cpmines.errors import Limit, LimitReached, memory_as_limit
 from cpmines.model.boards import system_of
 from cpmines.model.equations import System, Values
 from cpmines.puzzle import Puzzle
 from cpmines.result import Certainty, Result
-from cpmines.support.arguments import check_choice
-from cpmines.support.messages import Keyword, Message
 
 if TYPE_CHECKING:
     from cpmines.engines.proofs import Proof
@@ -42,18 +40,15 @@ class Engine(Protocol):
 _loaded: dict[str, Engine] = {}
 
 
-def check_engine(name: str, board: Minefield, exact: bool = False) -> None:
-    """Refuse an engine that cannot do this job, and say why."""
-    check_choice("engine", name, ENGINES)
-    if name == "dp" and exact:
-        cause = "dp counts in floating point, so it has no fractions"
-    elif name == "dp" and isinstance(board, Puzzle):
-        cause = "dp takes only a classic board, and no puzzle, holes or assumptions"
-    elif name == "dfs" and isinstance(board, Puzzle) and board.rules:
-        cause = "dfs reads only clues, and cannot take a puzzle with a rule"
-    else:
-        return
-    raise InputError(Message(f"{cause}: give ", Keyword("engine", "cpsat")))
+def refusal(engine: str, board: Minefield, exact: bool = False) -> str | None:
+    """Why an engine cannot do this job; None if it can."""
+    if engine == "dp" and exact:
+        return "dp counts in floating point, so it has no fractions"
+    if engine == "dp" and isinstance(board, Puzzle):
+        return "dp takes only a classic board, and no puzzle, holes or assumptions"
+    if engine == "dfs" and isinstance(board, Puzzle) and board.rules:
+        return "dfs reads only clues, and cannot take a puzzle with a rule"
+    return None
 
 
 def load_engine(name: str, budget: Budget) -> Engine:

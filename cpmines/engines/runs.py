@@ -10,8 +10,8 @@ from functools import cache
 
 from cpmines.board import COVERED, Board, Minefield
 from cpmines.budget import Budget
-from cpmines.engines.methods import check_engine, load_engine
-from cpmines.errors import InconsistentBoard, InputError, Limit, LimitReached, memory_as_limit
+from cpmines.engines.methods import load_engine, refusal
+from cpmines.errors import InconsistentBoard, Limit, LimitReached, memory_as_limit
 from cpmines.result import Result
 
 
@@ -35,37 +35,26 @@ class Run:
         return self.consistent is not None
 
 
-class _TimedBudget(Budget):
-    def __init__(self, seconds: float | None) -> None:
-        super().__init__(seconds)
-        self._start = time.perf_counter()
-
-    @property
-    def spent(self) -> float:
-        """Without the pauses, in which an engine loads code that only some boards need."""
-        return round(time.perf_counter() - self._start - self._job.seconds_paused, 6)
-
-
 def run_engine(name: str, facts: Minefield, time_limit: float | None) -> Run:
     """Count a board whose flags are all mines, with the whole time limit."""
-    try:
-        check_engine(name, facts)
-    except InputError as error:
-        reason, *_ = error.cause.split(": ")  # The rest names another engine to choose.
+    if reason := refusal(name, facts):
         return Run(name, refusal=reason)
 
     _warm_up(name)
-    budget = _TimedBudget(time_limit)
+    budget, start = Budget(time_limit), time.perf_counter()
+
+    def spent() -> float:
+        """Without the pauses, in which an engine loads code that only some boards need."""
+        return round(time.perf_counter() - start - budget.seconds_paused, 6)
+
     try:
         with memory_as_limit():
             result = load_engine(name, budget).count(facts, budget)
     except InconsistentBoard:
-        return Run(name, budget.spent, consistent=False, solutions=0)
+        return Run(name, spent(), consistent=False, solutions=0)
     except LimitReached as error:
-        return Run(name, budget.spent, limit=error.limit)
-    return Run(
-        name, budget.spent, True, result.solutions, result.log10_solutions, result.nodes, result
-    )
+        return Run(name, spent(), limit=error.limit)
+    return Run(name, spent(), True, result.solutions, result.log10_solutions, result.nodes, result)
 
 
 @cache

@@ -11,11 +11,12 @@ from cpmines.budget import Budget, TimeLimit
 from cpmines.engines.assumed import with_assumed_chance
 from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, judge_flags
-from cpmines.engines.methods import PROMPT, CellProver, check_engine, load_engine
-from cpmines.errors import Cause, LimitReached, memory_as_limit
+from cpmines.engines.methods import ENGINES, PROMPT, CellProver, load_engine, refusal
+from cpmines.errors import Cause, InputError, LimitReached, memory_as_limit
 from cpmines.puzzle import Puzzle
 from cpmines.result import Certainty, Result
-from cpmines.support.arguments import Seed, new_rng, whole_number
+from cpmines.support.arguments import Seed, check_choice, new_rng, whole_number
+from cpmines.support.messages import Keyword, Message
 
 COUNTING_SHARE = 0.75  # Of a time limit; if counting fails, the rest goes to proving cells.
 _PROOF_SECONDS = 60
@@ -41,7 +42,9 @@ def solve(
     not suffice, the result is not `complete`: it has the cells that CP-SAT could prove.
     """
     check_minefield(board)
-    check_engine(engine, board, exact)
+    check_choice("engine", engine, ENGINES)
+    if reason := refusal(engine, board, exact):
+        raise InputError(Message(f"{reason}: give ", Keyword("engine", "cpsat")))
     budget, weighing = Budget.of(time_limit), density_of(density)
     weighing = weighing if board.total_mines is None else None
     result = _solve(board, engine, budget, weighing, exact=exact)

@@ -66,7 +66,7 @@ class Loaded(NamedTuple):
             return self.board
         cell = self.puzzle_cell
         assert cell
-        cause = f"{cell.cause}, so this is a puzzle: {remedy}"
+        cause = f"{cell.cause}, which no classic board has: {remedy}"
         raise InputError(cause, self.name, cell.line, cell.column)
 
     def as_puzzle(self, assume: Assumptions = ()) -> Puzzle:

@@ -20,7 +20,7 @@ from cpmines.model.search import enumerate_solutions
 from cpmines.reasons import conflicts
 from cpmines.reasons.clues import Knowledge, numbers_of
 from cpmines.reasons.deductions import Reasoner
-from cpmines.reasons.pruning import needed_by_last
+from cpmines.reasons.pruning import Pruner
 from tests.drawn import solutions, systems
 
 
@@ -105,7 +105,8 @@ def test_deductions_follow_with_no_clue_to_spare(system):
     assert known == goal
 
     known = {}
-    for clues, claim in chain and needed_by_last(chain, Knowledge(system, Budget()), Budget()):
+    pruner = Pruner(chain, Knowledge(system, Budget()), Budget())
+    for clues, claim in chain and pruner.way_to(len(chain) - 1):
         assert claim.items() <= certain_in(fitting(system, clues, known)).items()
         known |= claim
 

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -75,8 +76,17 @@ def test_a_wide_board_comes_in_bands_and_a_vast_one_in_part():
     assert len(vast.splitlines()) < 60
 
 
-def test_a_long_explanation_shares_grids_between_plain_steps():
+def test_an_explanation_opens_with_the_shortest_way_to_a_safe_cell():
     explanation = cpmines.explain(EXPERT)
+    ways = [cpmines.explain(EXPERT, cell).steps for cell in cpmines.solve(EXPERT).safe]
+    assert explanation.shortest in ways and len(explanation.shortest) == min(map(len, ways))
+    heading, _, first, *_ = (line.plain for line in draw_steps(EXPERT, explanation, 1000))
+    assert heading == "The shortest way to a safe cell:"
+    assert first == f"1. {explanation.shortest[0].text}" and first.endswith("safe.")
+
+
+def test_a_long_explanation_shares_grids_between_steps_of_one_number():
+    explanation = replace(cpmines.explain(EXPERT), shortest=())
     steps = explanation.steps
     text = "\n".join(line.plain for line in draw_steps(EXPERT, explanation, 100))
     assert len(re.findall(r"^\d+\. ", text, re.M)) == len(steps)

@@ -2,16 +2,17 @@ import numpy as np
 import pytest
 
 import cpmines
-from benchmarks.positions import KINDS, frontier_size, positions
+from benchmarks.positions import KINDS, positions
 from cpmines.board import count_around
 from cpmines.formats.text import mine
+from cpmines.model.boards import system_of
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_positions_come_from_their_seed(kind):
     boards = positions(kind, 2, seed=1)
     assert positions(kind, 1, seed=1) == boards[:1] != positions(kind, 1, seed=2)
-    assert all(frontier_size(board) and not board.flags.any() for board in boards)
+    assert all(system_of(board).frontier.size and not board.flags.any() for board in boards)
 
 
 def test_single_numbers_settle_nothing_more_in_positions_from_play():

@@ -139,3 +139,14 @@ def test_a_board_that_cannot_be_counted_gets_only_a_short_proof(monkeypatch):
     advice = advise(board, time_limit=3600)
     assert advice.method == "safe" and not layout[advice.cell]
     assert advice.limit.cause is not Cause.TIME and sum(allowed) < 3
+
+
+@pytest.mark.parametrize("rows", ["HHHHH/11211", "0" + "H1" * 12 + "H"], ids=["short", "long"])
+def test_advice_on_a_certain_cell_gives_its_proof(rows):
+    board = board_of(rows)
+    for cell in cpmines.solve(board).safe:
+        *earlier, last = cpmines.explain(board, cell).steps
+        reason = cpmines.advise(board, cell=cell).reason
+        is_whole = all(step.text in reason for step in earlier)
+        assert last.text in reason and is_whole == (len(earlier) < 6)
+        assert is_whole or f"The proof has {len(earlier) + 1} steps." in reason

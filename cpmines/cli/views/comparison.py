@@ -7,7 +7,7 @@ from rich.console import RenderableType, group
 from rich.table import Column, Table
 from rich.text import Text
 
-from cpmines.app.summary import _layouts
+from cpmines.app.summary import layouts_text
 from cpmines.engines.comparison import Comparison
 from cpmines.engines.runs import Run
 from cpmines.support.words import counted_noun, listed
@@ -59,5 +59,5 @@ def _table(runs: Sequence[Run]) -> Table:
 
 def _answer(run: Run) -> str:
     if run.log10_solutions is not None:
-        return _layouts(run.solutions, run.log10_solutions)
+        return layouts_text(run.solutions, run.log10_solutions)
     return run.limit or run.refusal or "inconsistent"

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmines.budget import Budget
-from cpmines.engines.arithmetic import Integers, Logs
+from cpmines.engines.arithmetic import Integers, Logs, ShortIntegers
 from cpmines.engines.cpsat.tables import Piece, build_tables
 from cpmines.engines.passes import JoinGraph, Passes
 from cpmines.engines.weighing import Weighing
@@ -74,8 +74,7 @@ def _count(frontier: Frontier, graph: JoinGraph, budget: Budget) -> tuple[Passes
         in_logs = Passes(graph, Logs(), budget)
         if in_logs.log_layouts > math.log(_FEW_LAYOUTS):
             return in_logs, False
-        # The integers stay short, so they need no more room than the logs had.
-        return Passes(graph, Integers(most_terms=Logs.most_terms), budget), True
+        return Passes(graph, ShortIntegers(), budget), True
     return Passes(graph, Integers(), budget), True
 
 

@@ -154,7 +154,8 @@ def _reading(attempt: _Attempt, rivals: Sequence[_Attempt], body: Body) -> Readi
 def _puzzle_cell(cells: Cells, meanings: Meanings) -> InputError | None:
     for symbol, value in meanings.values.items():
         if value in (HOLE, NO_NUMBER):
-            what = "a hole" if value == HOLE else "an open cell with no number"
+            hole = "a hole in a janko.at puzzle" if symbol == "#" else "a hole"
+            what = hole if value == HOLE else "an open cell with no number"
             return cells.error(f"{quoted(symbol)} is {what}", symbol)
     return None
 

@@ -23,6 +23,9 @@ def check_has_rows(draft: Draft, body: Body, document: Document) -> None:
         if not (text := sorted(body.prose + body.comments)):
             raise InputError("it is empty")
         raise text[0].error(f"found no board, only text: {quoted(text[0].content)}")
+    for line in (*body.prose, *draft.rows[:1]):
+        if line.content.startswith("p cnf"):
+            raise line.error("this is a SAT formula, and not a board: reduce and verify read those")
     if len(draft.rows) == 1 and draft.rows[0].content.isdigit() and document.format != "grid":
         cause = Message("no rows follow this count; if it is a row, ", READ_AS_GRID)
         raise draft.rows[0].error(cause)
