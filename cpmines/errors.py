@@ -1,7 +1,6 @@
 """The errors that cpmines raises on purpose."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ContextDecorator
 from enum import Enum, auto
 
 
@@ -77,10 +76,15 @@ class LimitReached(Error):
         return limit
 
 
-@contextmanager
-def memory_as_limit() -> Iterator[None]:
-    """Memory that the system refuses is a limit like any other. This serves as a decorator too."""
-    try:
-        yield
-    except MemoryError:
-        raise LimitReached("the machine ran out of memory", Cause.MEMORY) from None
+class memory_as_limit(ContextDecorator):
+    """Memory that the system refuses is a limit like any other. This serves as a decorator too.
+
+    It is a class, since a generator would add a twentieth to the quickest solves.
+    """
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, MemoryError):
+            raise LimitReached("the machine ran out of memory", Cause.MEMORY) from None
