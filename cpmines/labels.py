@@ -25,6 +25,8 @@ class Labels:
             times = Counter(iter(cells))
         except TypeError:
             raise InputError(f"the cells of {owner} must be a list of hashable values") from None
+        if None in times:
+            raise InputError(f"{owner} has None for a cell, which `explain` would take as no cell")
         for name, count in times.items():
             if count > 1:
                 raise InputError(f"{owner} lists cell {name!r} more than once")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations  # OR-Tools is loaded only when a rule is made.
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -27,7 +27,7 @@ from cpmines.board import (
 )
 from cpmines.errors import InputError
 from cpmines.labels import Labels
-from cpmines.rule import Rule
+from cpmines.rule import Rule, title_of
 from cpmines.support.arguments import check_type, whole_number, wrong_type
 from cpmines.support.words import counted_noun
 
@@ -151,16 +151,23 @@ class Puzzle(Minefield):
         `mine` maps each cell to a boolean. The function is called once, now. `name` is for reasons.
         """
         from ortools.sat.python.cp_model import BoundedLinearExpression, CpModel
+        from ortools.sat.python.cp_model_helper import Literal
 
         if not callable(rule):
             raise wrong_type("a function of a model and its mines", rule)
         check_type(name, str | None, "the rule's name as a str")
-        name = f"the {name} rule" if name else f"rule {len(self.rules)}"
+        name = name or f"rule {len(self.rules)}"
         model = CpModel()
         mine = _Mines(self, model)
-        if isinstance(rule(model, mine), BoundedLinearExpression):
-            raise InputError(f"{name} returned a constraint: it must give it to model.add")
+        returned = rule(model, mine)
+        # Listing them also runs a generator, which would otherwise add nothing.
+        values = list(returned) if isinstance(returned, Iterator | Collection) else [returned]
         cells = {each.index: row * self.cols + col for (row, col), each in mine.made.items()}
+        for value in values:
+            is_mine = isinstance(value, Literal) and max(value.index, ~value.index) in cells
+            if is_mine or isinstance(value, BoundedLinearExpression):
+                remedy = "it must give it to model.add"
+                raise InputError(f"{title_of(name)} returned a constraint: {remedy}")
         return replace(self, rules=(*self.rules, Rule.recorded(name, model, cells)))
 
     def _values(self) -> tuple[Any, ...]:
@@ -204,7 +211,7 @@ class _Mines(Mapping[Any, "IntVar"]):
         try:
             place = self._puzzle.place(cell)
         except InputError as error:
-            raise _UnknownCell(error.cause) from None
+            raise UnknownCell(error.cause) from None
         if place not in self.made:
             self.made[place] = self._model.new_bool_var(str(cell))
         return self.made[place]
@@ -222,7 +229,7 @@ class _Mines(Mapping[Any, "IntVar"]):
         return len(self._puzzle.cells)
 
 
-class _UnknownCell(InputError, KeyError):
+class UnknownCell(InputError, KeyError):
     """A `KeyError` too, so that `mine.get` works."""
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations  # OR-Tools is loaded only when a rule is mad
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -44,10 +44,8 @@ class Rule:
     def recorded(cls, name: str, model: CpModel, mines: Mapping[int, int]) -> Rule:
         """The rule that a model holds. `mines` says which of its variables is which mine."""
         proto = model.proto
-        if proto.has_objective() or proto.has_floating_point_objective() or proto.assumptions:
-            raise InputError(f"{name} may only add constraints: it set an objective or assumptions")
-        if fault := model.validate():
-            raise InputError(f"CP-SAT does not take {name}: {' '.join(fault.split())}")
+        if fault := _fault_in(model, mines):
+            raise InputError(f"{title_of(name)} {fault}")
 
         columns = defaultdict(list)
         for place, constraint in enumerate(proto.constraints):
@@ -92,6 +90,27 @@ class Rule:
         text = _INTERVAL.sub(lambda found: f"{found[1]}{first + int(found[2])}", self.constraints)
         merged = model.proto.merge_text_format(_renumbered(text, indices))
         assert merged, "CP-SAT reads what it wrote"
+
+
+def title_of(name: str) -> str:
+    """How a sentence names a rule: "the quad rule", or "rule 0"."""
+    return name if name.startswith("rule ") else f"the {name.removesuffix(' rule')} rule"
+
+
+def _fault_in(model: CpModel, mines: Iterable[int]) -> str | None:
+    proto = model.proto
+    if proto.has_objective() or proto.has_floating_point_objective() or proto.assumptions:
+        return "may only add constraints: it set an objective or assumptions"
+    if any(list(proto.variables[each].domain) != [0, 1] for each in mines):
+        return "may only add constraints: it changed the domain of a mine"
+    if fault := model.validate():
+        return f"is not valid to CP-SAT: {' '.join(fault.split())}"
+    for boxes in (each.no_overlap_2d for each in proto.constraints if each.has_no_overlap_2d()):
+        for sides in zip(boxes.x_intervals, boxes.y_intervals, strict=True):
+            # OR-Tools 9.15 loses solutions otherwise, and reports that it found them all.
+            if len({tuple(proto.constraints[side].enforcement_literal) for side in sides}) > 1:
+                return "must give both sides of a box in add_no_overlap_2d the same presence"
+    return None
 
 
 def _roles(constraint: Any) -> Iterator[tuple[int, object]]:

@@ -29,7 +29,8 @@ class Diagnosis:
 class Listing:
     """Some or all of the layouts."""
 
-    layouts: list[frozenset[Cell]]
+    layouts: list[list[Cell]]
+    """The mined cells of each, sorted."""
     more: bool | None
     """Whether there are others; None where a limit came first."""
     limit: Limit | None = None

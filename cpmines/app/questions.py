@@ -31,12 +31,12 @@ def solve(
 
 
 def layouts(board: Minefield, budget: Budget, most: int, cells: Sequence[Cell] | None) -> Listing:
-    found: list[frozenset[Cell]] = []
+    found: list[list[Cell]] = []
     try:
         for layout in cpmines.layouts(board, cells, time_limit=budget):
             if len(found) == most:
                 return Listing(found, more=True)
-            found.append(layout)
+            found.append(sorted(layout))
     except LimitReached as error:
         return Listing(found, None, error.limit)
     return Listing(found, more=False)
@@ -48,11 +48,16 @@ def check(board: Minefield, budget: Budget) -> cpmines.Verdict:
 
 def must_guess(board: Minefield, budget: Budget) -> Outlook | InconsistentBoard | LimitReached:
     """An inconsistent board gets no diagnosis, which would give cells away."""
+    from cpmines.reasons.phrases import assumed
     from cpmines.reasons.verdict import look_for_safe_cell, needs_guess
 
     try:
         certain = look_for_safe_cell(board, budget)
-    except (InconsistentBoard, LimitReached) as error:
+    except InconsistentBoard as error:
+        if assumptions_of(board):
+            return InconsistentBoard(f"{error} if {assumed(board)}")
+        return error
+    except LimitReached as error:
         return error
     has_safe_cell = bool(certain.is_safe.any())
     return Outlook(needs_guess(board, certain), has_safe_cell, bool(certain.unproved_flags))

@@ -72,7 +72,7 @@ def solve(board: Minefield, engine: str, answer: Result | Diagnosis, exact: bool
 
 def layouts(listing: Listing) -> Fields:
     """What `solve` adds where layouts are asked for."""
-    fields: Fields = {"layouts": list(map(sorted, listing.layouts)), "more_layouts": listing.more}
+    fields: Fields = {"layouts": listing.layouts, "more_layouts": listing.more}
     return fields | _if_incomplete(listing)
 
 

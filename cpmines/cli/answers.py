@@ -63,9 +63,10 @@ def note_unused_density(board: Minefield, source: str | None = None) -> None:
         )
 
 
-def status_at(limit: str | None) -> Status:
+def status_at(limit: str | None, *, cells_are_known: bool = False) -> Status:
     """Say which limit ended the work, if one did."""
     if limit is None:
         return Status.DONE
-    terminal.note(f"Incomplete: {limit}. What is shown was proved; the rest is unknown.")
+    rest = "" if cells_are_known else " What is shown was proved; the rest is unknown."
+    terminal.note(f"Incomplete: {limit}.{rest}")
     return Status.LIMIT

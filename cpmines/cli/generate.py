@@ -69,7 +69,7 @@ def command(
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Make boards for other games, one line of JSON each. The default level is expert."""
+    """Make layouts for other games, or positions to solve. The default level is expert."""
     rows, cols, mines = options.game_shape(level, size, mines) or LEVELS["expert"]
     output = options.file_of(output)
     if reveal is not None:

@@ -163,7 +163,10 @@ class _Job:
                 draw_truth_table(cells, listing) if cells else draw_layouts(board, listing, width)
             )
         status = self._give_result(board, answer, source)
-        return max(status, answers.status_at(listing.limit)) if listing else status
+        if listing and listing.limit:
+            terminal.note(f"The list of layouts is incomplete: {listing.limit}.")
+            return Status.LIMIT
+        return status
 
     def _give_result(self, board: Minefield, result: Result, source: str | None) -> Status:
         if self.output and self.output != options.SCREEN:
@@ -174,7 +177,7 @@ class _Job:
             from cpmines.pictures.heatmap import draw_result  # Loads Matplotlib.
 
             draw_result(board, result, self.image)
-        status = answers.status_at(result.limit)
+        status = answers.status_at(result.limit, cells_are_known=result.is_counted)
         if result.proved_by:
             terminal.note(f"The certain cells were proved by CP-SAT, and not by {self.engine}.")
         if not result.is_counted and (faster := self._faster_engine(board)):

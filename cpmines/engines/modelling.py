@@ -1,19 +1,20 @@
 """The CP-SAT model of a board in a user's hands, and its layouts one by one."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from cpmines.board import Cell, Minefield, cells_of, check_minefield, checked_cell
+from cpmines.board import MINE, Cell, Minefield, cells_of, check_minefield, checked_cell
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines.methods import find_solution
 from cpmines.errors import memory_as_limit
 from cpmines.model.boards import BoardSystem, system_of
 from cpmines.model.cpsat import plain_model
 from cpmines.model.projection import distinct_solutions
-from cpmines.puzzle import labels_of
+from cpmines.puzzle import assumptions_of, labels_of
 from cpmines.support.arguments import check_type
 
 
@@ -23,10 +24,13 @@ def to_cpsat(board: Minefield) -> tuple[CpModel, dict[Any, IntVar]]:
     check_minefield(board)
     system = _system_with_flags_free(board, Budget())
     model = plain_model(system, Budget())
-    variables = range(system.size)
-    return model, {
-        system.cell(each): model.get_bool_var_from_proto_index(each) for each in variables
-    }
+    boolean, labels = model.get_bool_var_from_proto_index, labels_of(board)
+    mine = {system.cell(variable): boolean(variable) for variable in range(system.size)}
+    for place in assumptions_of(board):
+        mine[labels.name(place) if labels else place] = model.new_constant(
+            int(board.grid[place] == MINE)
+        )
+    return model, mine
 
 
 def layouts(
@@ -51,12 +55,12 @@ def layouts(
             known = list(map(labels.name, known)) if labels else known
             wanted = np.flatnonzero(chosen.ravel()[system.cells])
             model = plain_model(system, budget)
+            names = list(map(system.cell, wanted.tolist()))
             # On a large board, CP-SAT might never find a first layout by itself.
             model.proto.solution_hint.vars.extend(range(system.size))
             model.proto.solution_hint.values.extend(first.astype(int).tolist())
             for solution in distinct_solutions(model, wanted, budget, lazy=True):
-                mined = wanted[np.frombuffer(solution, np.bool_)].tolist()
-                yield frozenset([*known, *map(system.cell, mined)])
+                yield frozenset([*known, *compress(names, solution)])
 
     return search(Budget.of(time_limit))
 

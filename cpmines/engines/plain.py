@@ -6,6 +6,7 @@ solution. The other covered cells, the *far* ones, are all alike, so a binomial 
 
 from math import comb
 
+import numpy as np
 from ortools.sat.python.cp_model import CpModel
 
 from cpmines.board import Minefield
@@ -14,7 +15,8 @@ from cpmines.engines.density import Density
 from cpmines.engines.tally import Tally
 from cpmines.model.blocks import paced
 from cpmines.model.boards import system_of
-from cpmines.model.projection import enumerate_distinct
+from cpmines.model.projection import distinct_solutions
+from cpmines.model.search import enumerate_solutions
 from cpmines.result import Result
 
 
@@ -38,6 +40,10 @@ def count(
         """How many layouts of the board a solution with this many mines stands for."""
         return 1 << far if total is None else comb(far, total - mines)
 
-    tally = Tally(system)
-    branches = enumerate_distinct(model, len(frontier), tally.add, budget)
+    tally, branches = Tally(system), None
+    if system.rules:  # Their helper variables must not multiply the solutions.
+        for solution in distinct_solutions(model, np.arange(len(frontier)), budget):
+            tally.add(list(solution))
+    else:
+        branches = enumerate_solutions(model, tally.add, budget)
     return tally.result(layouts_of, density, exact, branches, budget)

@@ -30,6 +30,7 @@ class Tally:
         self._mined: dict[int, Any] = defaultdict(lambda: np.zeros(len(system.frontier), np.int64))
 
     def add(self, solution: Sequence[int]) -> None:
+        solution = solution[: len(self._system.frontier)]  # A clue with no cell adds a constant.
         mines = sum(solution)
         self._found[mines] += 1
         self._mined[mines] += np.array(solution, np.int64)

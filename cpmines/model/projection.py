@@ -1,12 +1,13 @@
 """The distinct ways to set some booleans of a CP-SAT model, whatever its other variables do.
 
 CP-SAT enumerates every variable, so a helper that is left free repeats each layout, perhaps
-billions of times. Here a search ends once it only repeats itself, and the next one forbids all that
-was found. To keep those clauses few, the booleans are split into *cubes*, in which some are fixed.
+billions of times. It may add such helpers itself, as it expands a constraint. Here a search ends
+once it only repeats itself, and the next one forbids all that was found. To keep those clauses few,
+the booleans are split into *cubes*, in which some are fixed.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,17 +28,6 @@ class _Cube(NamedTuple):
     """Literals, as CP-SAT writes them."""
     found: NDArray[np.uint8]
     """A row for each of the cube's solutions so far."""
-
-
-def enumerate_distinct(
-    model: CpModel, width: int, visit: Callable[[Sequence[int]], object], budget: Budget
-) -> int | None:
-    """Visit each way to set the first `width` variables. Gives the branches, if one search does."""
-    if len(model.proto.variables) == width:
-        return enumerate_solutions(model, visit, budget)
-    for solution in distinct_solutions(model, np.arange(width), budget):
-        visit(list(solution))
-    return None
 
 
 def distinct_solutions(

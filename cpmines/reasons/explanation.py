@@ -19,6 +19,7 @@ from cpmines.reasons.clues import Claim, Knowledge, numbers_of, rules_of
 from cpmines.reasons.deductions import Deduction, Reasoner
 from cpmines.reasons.phrases import Names
 from cpmines.reasons.pruning import Pruner
+from cpmines.reasons.shortest import shortest_way
 from cpmines.reasons.wording import Narrator
 from cpmines.result import Certainty
 
@@ -45,7 +46,7 @@ class Explanation:
     wrong_flags: tuple[Cell, ...] = ()
     """As in `Result`. The steps take both kinds for covered cells."""
     shortest: tuple[Step, ...] = ()
-    """The shortest way to a safe cell that the steps hold, told by itself."""
+    """The shortest way to a safe cell that was found, told by itself."""
 
     @property
     def complete(self) -> bool:
@@ -87,7 +88,8 @@ def explain(board: Minefield, cell: Any = None, *, time_limit: TimeLimit = None)
 
     shortest = []
     with suppress(LimitReached):  # The steps are whole without it.
-        shortest = _retold(system, chain, Pruner.shortest_way_to_a_safe_cell, budget)
+        start = Knowledge(system, budget)
+        shortest = _retold(system, start, shortest_way(chain, start, budget))
     return explained(tuple(steps), certain.limit, shortest=tuple(shortest))
 
 
@@ -126,19 +128,15 @@ def _steps_until(
     for deduction in Reasoner(Knowledge(system, budget), find_goal, budget):
         chain.append(deduction)
         if is_wanted(deduction.claim):
-            return _retold(system, chain, lambda pruner: pruner.way_to(len(chain) - 1), budget)
+            start = Knowledge(system, budget)
+            return _retold(system, start, Pruner(chain, start, budget).way_to(len(chain) - 1))
     return []
 
 
-def _retold(
-    system: BoardSystem,
-    chain: list[Deduction],
-    choose: Callable[[Pruner], list[Deduction]],
-    budget: Budget,
-) -> list[Step]:
-    """Some of the deductions, worded for a reader who has seen no others."""
-    knowledge, steps = Knowledge(system, budget), []
-    for clues, claim in choose(Pruner(chain, knowledge, budget)):
+def _retold(system: BoardSystem, knowledge: Knowledge, way: list[Deduction]) -> list[Step]:
+    """Some deductions, worded for a reader who has seen no others. Nothing is settled at first."""
+    steps = []
+    for clues, claim in way:
         clues = [knowledge.clue(clue.number) for clue in clues]
         steps.append(_step(system, knowledge, Deduction(clues, claim)))
         knowledge.settle(claim)

@@ -8,6 +8,7 @@ from cpmines.board import FLAG, MINE, NO_NUMBER, Cell, Minefield
 from cpmines.model.boards import BoardSystem, ListedSystem
 from cpmines.puzzle import assumptions_of, labels_of
 from cpmines.reasons.clues import Claim, Clue, numbers_of, rules_of
+from cpmines.rule import title_of
 from cpmines.support.words import counted_noun, listed
 
 MOST_LISTED = 10
@@ -63,7 +64,10 @@ class Names:
 
     def clues(self, clues: Sequence[Clue]) -> str:
         """Such as "the 1 at (0,2), the 3 at (1,2) and the mine total"."""
-        names = [*_shortened(numbers_of(clues), self._number, "more number"), *rules_of(clues)]
+        names = [
+            *_shortened(numbers_of(clues), self._number, "more number"),
+            *map(title_of, rules_of(clues)),
+        ]
         return listed([*names, *("the mine total" for clue in clues if clue.is_total)])
 
     def claim(self, claim: Claim) -> str:

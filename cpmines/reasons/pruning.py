@@ -10,8 +10,6 @@ from cpmines.reasons.counting import proved_by_counting
 from cpmines.reasons.deductions import Deduction
 from cpmines.reasons.shrinking import shrunk
 
-_MOST_WAYS_COMPARED = 200
-
 
 class Pruner:
     def __init__(self, chain: Sequence[Deduction], start: Knowledge, budget: Budget) -> None:
@@ -23,23 +21,13 @@ class Pruner:
         """A deduction and those that it rests on, in order; none if they run past `longest`."""
         needed, waiting = {last}, {last}
         while waiting:
-            if longest < math.inf and _length([self._chain[at] for at in needed])[0] > longest:
+            if longest < math.inf and length_of([self._chain[at] for at in needed])[0] > longest:
                 return []
             waiting.remove(index := max(waiting))
             grounds = self._grounds(index, needed)
             needed.update(grounds)
             waiting.update(grounds)
         return [self._chain[index] for index in sorted(needed)]
-
-    def shortest_way_to_a_safe_cell(self) -> list[Deduction]:
-        """It is empty if no deduction has one."""
-        ends = [at for at, each in enumerate(self._chain) if not all(each.claim.values())]
-        best: list[Deduction] = []
-        for end in ends[:_MOST_WAYS_COMPARED]:
-            way = self.way_to(end, _length(best)[0] if best else math.inf)
-            if way and (not best or _length(way) < _length(best)):
-                best = way
-        return best
 
     def _grounds(self, index: int, needed: set[int]) -> list[int]:
         """The earlier deductions, besides those already needed, that this one cannot do without."""
@@ -58,7 +46,7 @@ class Pruner:
         return shrunk(sorted(earlier - needed), suffice)
 
 
-def _length(way: Sequence[Deduction]) -> tuple[int, int]:
+def length_of(way: Sequence[Deduction]) -> tuple[int, int]:
     """Its steps, and then its clues. A group of three clues or more counts as so many steps."""
     sizes = [len(deduction.clues) for deduction in way]
     return sum(size if size > 2 else 1 for size in sizes), sum(sizes)

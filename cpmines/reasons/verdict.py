@@ -152,10 +152,11 @@ def _advice(board: Minefield, verdict: Verdict) -> Iterator[str]:
     if verdict.possible_totals:
         least, most = verdict.possible_totals
         fitting = f"a total of {least:,}" if least == most else f"totals from {least:,} to {most:,}"
-        if least < (board.total_mines or 0) < most:
+        has_rules = isinstance(board, Puzzle) and bool(board.rules)
+        if least < (board.total_mines or 0) < most or (has_rules and most - least > 1):
             fitting = f"some {fitting}"
         yield sentence(f"the {_givens(board)} fit {fitting}, but not {board.total_mines:,}")
     elif verdict.uses_mine_count:
-        yield "The numbers fit each other, but not the mine total."
+        yield f"The {_givens(board)} fit each other, but not the mine total."
     if verdict.wrong_flags:
         yield wrong_flags_text(verdict.wrong_flags)

@@ -36,7 +36,7 @@ class Narrator:
         elif (comparison := compare(clues)) and comparison.room < 0:
             parts = self._miscount(comparison)
         else:
-            parts = [f"{self._names.clues(clues)} cannot all hold"]
+            parts = [f"{self._names.clues(clues)} cannot {'all' if clues[2:] else 'both'} hold"]
             parts += refutation(self._names, clues, {}) or []
         return " ".join(map(sentence, parts))
 

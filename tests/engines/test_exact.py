@@ -97,6 +97,11 @@ def test_the_command_lists_layouts():
     assert json.loads(run("solve - --json --layouts 3", "2x1x?\n2H").stdout)["layouts"] == []
 
 
+def test_only_so_many_layouts_are_drawn():
+    text = run("solve - --layouts 9", "100x100x1\n" + ("H" * 100 + "\n") * 100).stdout
+    assert text.count("Layout ") == 5 and "Only the first 5 are drawn" in text
+
+
 @pytest.mark.parametrize(
     "line",
     [

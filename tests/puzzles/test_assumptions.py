@@ -86,6 +86,11 @@ def test_an_assumption_is_not_blamed_for_a_board_that_fails_without_it(command):
     assert answer.get("reason", answer)["text"].startswith("This board is inconsistent. ")
 
 
+def test_must_guess_names_an_impossible_assumption():
+    outcome = run("check - --must-guess --assume 0,2=mine", BOARD)
+    assert outcome.exit_code == 1 and "fits this board if (0,2) is a mine" in outcome.stderr
+
+
 def test_an_impossible_assumption_makes_no_flag_wrong():
     outcome = run("solve - --json --assume 0,2=mine --assume 0,3=mine", "4x1x1\nF1HH")
     assert json.loads(outcome.stdout)["reason"]["wrong_flags"] == []
@@ -131,8 +136,14 @@ def test_only_the_readers_of_puzzles_take_holes():
         outcome = run(line, JANKO)
         assert outcome.exit_code == 2 and "only solve, explain" in outcome.stderr
     assert "/ hole" in run("solve -", JANKO).stdout
-    assert run("solve - --output -", JANKO).stdout == "UU#U\n12UU\nB1U#\n"
     assert run("explain -", JANKO).exit_code == run("check -", JANKO).exit_code == 0
+
+
+def test_holes_are_read_with_no_total_and_from_what_solve_writes():
+    written = run("solve - --output -", JANKO).stdout
+    assert written == "UU/U\n12UU\nB1U/\n"
+    for text in (written, JANKO.replace("3 4 3", "3 4")):
+        assert cpmines.parse_puzzle(text, total_mines=3) == cpmines.parse_puzzle(JANKO)
 
 
 def test_an_open_cell_with_no_number_says_only_that_it_is_safe():

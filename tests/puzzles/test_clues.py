@@ -100,7 +100,7 @@ def test_each_step_and_conflict_follows_from_what_it_names_with_nothing_spare(ru
 def test_reasons_use_the_names_of_cells_clues_and_rules():
     puzzle = PAIR.with_rule(lambda model, mine: model.add(mine["b"] + mine["d"] <= 1), "spacing")
     first, *_ = cpmines.explain(puzzle, "b").steps
-    assert first.rules == ("the spacing rule",) and "the spacing rule" in first.text
+    assert first.rules == ("spacing",) and "the spacing rule" in first.text
     verdict = cpmines.check(PAIR.assuming({"a": "mine", "b": "mine"}))
     assert verdict.conflict == (0,)
     assert verdict.text == (
@@ -136,6 +136,7 @@ def test_the_cells_default_to_those_of_the_clues():
         (lambda: Puzzle.from_clues([([[0, 1]], 1)]), "hashable"),
         (lambda: Puzzle.from_clues([(1, "a")]), "hashable"),
         (lambda: Puzzle.from_clues(["abc"]), "must be a pair"),
+        (lambda: Puzzle.from_clues([([None], 1)]), "None for a cell"),
         (lambda: Puzzle.from_clues([]), "at least one cell"),
         (lambda: Puzzle.from_clues([("a", 1)], total_mines=2), "from 0 to 1"),
         (lambda: Puzzle([("a", 1)]), "from_clues"),

@@ -85,6 +85,28 @@ def test_a_rule_is_recorded_when_it_is_given():
     assert cpmines.solve(puzzle, exact=True).fractions == {"a": 1, "b": 1, "c": Fraction(1, 2)}
 
 
+def test_a_generator_adds_its_constraints_and_a_free_helper_adds_none():
+    puzzle = Puzzle.from_clues([], "abc").with_rule(lambda model, mine: model.new_bool_var(""))
+    assert cpmines.solve(puzzle).solutions == 8
+    puzzle = puzzle.with_rule(lambda model, mine: (model.add(mine[cell] == 0) for cell in "ab"))
+    assert cpmines.solve(puzzle).solutions == 2
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "plain"])
+def test_helpers_that_cpsat_adds_itself_do_not_multiply_the_count(engine):
+    def not_both(model, mine):
+        moves = [(0, 0, 0), (0, 1, 1), (1, 0, 0)]
+        model.add_automaton([mine["a"], mine["b"]], 0, [0, 1], moves).only_enforce_if(mine["c"])
+
+    assert cpmines.solve(Puzzle.from_clues([], "abc").with_rule(not_both), engine).solutions == 7
+
+
+def half_present_boxes(model, mine):
+    across = [model.new_fixed_size_interval_var(start, 1, "") for start in (0, mine[0, 0])]
+    down = [model.new_optional_fixed_size_interval_var(0, 1, each, "") for each in mine.values()]
+    model.add_no_overlap_2d(across, down)
+
+
 def test_a_rule_sees_the_same_cells_whichever_flags_are_proved():
     seen = []
     puzzle = cpmines.parse_puzzle("4x1x?\n1FHF", assume="0,2=safe")
@@ -100,7 +122,11 @@ def test_a_rule_sees_the_same_cells_whichever_flags_are_proved():
         (lambda model, mine: mine[0, 0] + mine[0, 1] <= 1, "must give it to model.add"),
         (lambda model, mine: model.maximize(mine[0, 0]), "objective"),
         (lambda model, mine: model.add_assumption(mine[0, 0]), "assumptions"),
-        (lambda model, mine: model.new_int_var(1, 0, "empty"), "CP-SAT does not take rule 0"),
+        (lambda model, mine: model.new_int_var(1, 0, "empty"), "rule 0 is not valid to CP-SAT"),
+        (lambda model, mine: [mine[cell] == 0 for cell in mine], "must give it to model.add"),
+        (lambda model, mine: ~mine[0, 0], "must give it to model.add"),
+        (lambda model, mine: mine[0, 0].proto.domain.extend([5, 6]), "domain of a mine"),
+        (half_present_boxes, "the same presence"),
         (lambda model, mine: mine[0, 2], "off the board"),
         ("quad", "a function"),
     ],
@@ -155,7 +181,7 @@ def test_the_model_has_the_layouts_as_solutions(flags):
 
 def test_the_model_is_the_callers_to_change():
     puzzle = Puzzle.from_board(board_of("1HHH")).with_rule(lambda m, mine: m.add(mine[0, 2] == 0))
-    model, mine = cpmines.to_cpsat(puzzle)
+    model, mine = cpmines.to_cpsat(puzzle.assuming({(0, 1): "mine"}))
     model.maximize(sum(mine.values()))
     solver = cp_model.CpSolver()
     assert type(model) is cp_model.CpModel and solver.solve(model) == cp_model.OPTIMAL

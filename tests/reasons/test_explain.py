@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
@@ -6,8 +8,9 @@ import cpmines
 from cpmines.board import cells_of
 from cpmines.budget import Budget
 from cpmines.reasons.explanation import hint
-from tests.boards import all_layouts, board_of, random_board
+from tests.boards import all_layouts, board_of, puzzle as scattered, random_board
 from tests.drawn import boards, puzzles
+from tests.puzzles.brute import fitting
 from tests.reasons.logic import Logic, claim_of, clues_of, small_puzzle
 
 CONSISTENT = boards(spoilt=False) | puzzles()
@@ -159,3 +162,33 @@ def test_nothing_to_explain_is_a_whole_answer_at_any_size(monkeypatch):
     monkeypatch.setattr("cpmines.reasons.clues.MAX_COVERED", 2)
     assert cpmines.explain(board_of("H1HHH", 2)) == cpmines.Explanation(())
     assert not cpmines.explain(board_of("H1HHH", 1)).complete
+
+
+def test_no_way_of_one_or_two_steps_to_a_safe_cell_is_missed():
+    """A step of one or two numbers settles what is the same in all the ways to fit those."""
+
+    def settled(board, numbers, mines):
+        around = [{c for c in board.neighbours(n) if board.covered[c]} for n in numbers]
+        cells = set().union(*around)
+        needs = [
+            (own, int(board.grid[number])) for own, number in zip(around, numbers, strict=True)
+        ]
+        ways = [way for way in fitting(sorted(cells), needs, None) if way >= mines & cells]
+        return cells - frozenset.union(*ways), frozenset.intersection(*ways)
+
+    lengths = set()
+    for seed in range(60):
+        board = scattered(4, 4, seed, revealed=0.55, density=0.4)
+        numbers = cells_of(board.revealed)
+        groups = [*combinations(numbers, 1), *combinations(numbers, 2)]
+        firsts = [settled(board, group, set()) for group in groups]
+        if any(safe for safe, _ in firsts):
+            fewest = 1
+        else:
+            found = {mines for _, mines in firsts if mines}
+            is_two = any(settled(board, group, mines)[0] for mines in found for group in groups)
+            fewest = 2 if is_two else None
+        if fewest:
+            assert len(cpmines.explain(board).shortest) == fewest, seed
+        lengths.add(fewest)
+    assert lengths == {1, 2, None}

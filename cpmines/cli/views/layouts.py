@@ -11,17 +11,23 @@ from cpmines.reasons.phrases import place
 from cpmines.support.words import counted_noun
 from cpmines.tui.marks import COVERED_MARK, MINE_MARK, legend
 
+_MOST_DRAWN_CELLS = 50_000  # They take about a second.
+_CELLS_OF_A_FRAME = 50  # What the rulers of a grid cost.
+
 
 def draw_layouts(board: Minefield, listing: Listing, width: int) -> Iterator[Text]:
     excerpt = grid.excerpt_around(board, [(0, 0)])
+    drawn = listing.layouts[: _MOST_DRAWN_CELLS // max(excerpt.size, _CELLS_OF_A_FRAME)]
     unflagged = board.without_flags()
-    for number, layout in enumerate(listing.layouts, 1):
+    for number, layout in enumerate(drawn, 1):
         marks = dict.fromkeys(layout, MINE_MARK)
         yield from (Text(), Text(f"Layout {number}:"))
         yield grid.draw_grid(unflagged, marks.get, cell_width=2, excerpt=excerpt, width=width)
     yield from (Text(), legend((MINE_MARK, "mine in this layout"), (COVERED_MARK, "no mine")))
     if excerpt != grid.Excerpt.whole(board):
         yield Text("Each is a part of the board: --json gives it all.")
+    if len(drawn) < len(listing.layouts):
+        yield Text(f"Only the first {len(drawn)} are drawn: --json gives them all.")
     yield _how_many(listing, "layout")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from cpmines.board import COVERED, FLAG
+from cpmines.board import COVERED, FLAG, HOLE
 from cpmines.formats.text.symbols import BLANK, DIGITS, NUMBERS, either_case
 
 
@@ -17,6 +17,7 @@ class Convention:
     flag: str
     needs: str = ""
     """Symbols that must all be there for a grid to be in this convention."""
+    hole: str = ""
     hidden_mine: str = ""
     """Covered cells that give a mine away. They count towards the total, and no more."""
     fatal_mine: str = ""
@@ -31,7 +32,7 @@ class Convention:
     @cached_property
     def meanings(self) -> Mapping[str, int]:
         covered = f"{self.covered} {self.hidden_mine} {self.fatal_mine}"
-        kinds = {0: self.zero, COVERED: covered, FLAG: self.flag}
+        kinds = {0: self.zero, COVERED: covered, FLAG: self.flag, HOLE: self.hole}
         meanings = {symbol: value for value, symbols in kinds.items() for symbol in symbols.split()}
         return NUMBERS | either_case(meanings)
 
@@ -59,6 +60,8 @@ DISCORD = Convention("\N{LARGE BLUE SQUARE}", "", _EMOJI_MINES, shows_all_mines=
 CONVENTIONS = {
     "readFile.txt": READFILE,
     "writeFile.txt": Convention("B 0", "U N ?", "M G", needs="U", counts_left=True, is_exact=True),
+    "writeFile.txt with holes": Convention("B", "U N", "M G", needs="U /", hole="/"),
+    "the same, solved": Convention("B", "N", "M G", needs="G /", hole="/"),
     ".mine": MINE,
     "LeetCode": Convention("B", "E", "", needs="E", hidden_mine="M X", shows_all_mines=True),
     "Tatham": Convention("-", "? !", "*", needs="? *"),

@@ -90,8 +90,8 @@ def _attempts(body: Body, document: Document, named: Convention | None) -> Itera
 
 
 def _has_jankos_holes(draft: Draft, cells: Cells, meanings: Sequence[Meanings]) -> bool:
-    """Below a size and a total, `#` beside `-` is janko.at's hole, unless `-` fits as a zero."""
-    is_jankos = draft.size and draft.count and set(cells.symbols) - DIGITS.keys() == {"-", "#"}
+    """Below a size, `#` beside `-` is janko.at's hole, unless `-` fits as a zero."""
+    is_jankos = draft.size and set(cells.symbols) - DIGITS.keys() == {"-", "#"}
     fits_as_zero = any(each.values.get("-") == 0 and not each.oddities for each in meanings)
     return bool(is_jankos) and not fits_as_zero
 

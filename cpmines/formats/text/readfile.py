@@ -10,7 +10,7 @@ from cpmines.formats.text.conventions import READFILE
 from cpmines.result import Result
 from cpmines.support.messages import Keyword, Message
 
-_WRITTEN = "B12345678 UMM_#GN"  # By value; the last two follow HOLE.
+_WRITTEN = "B12345678 UMMN/G"  # By value; the last follows HOLE.
 
 
 def read(document: Document) -> list[Reading]:
