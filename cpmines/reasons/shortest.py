@@ -6,8 +6,8 @@ start, and then one or two numbers. Those are searched in full, so no way of two
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
@@ -29,43 +29,50 @@ def shortest_way(chain: Sequence[Deduction], start: Knowledge, budget: Budget) -
     """It is empty if the chain finds no safe cell. `start` has nothing settled."""
     if not (ends := [at for at, each in enumerate(chain) if _frees_a_cell(each.claim)]):
         return []
-    best, pruner = _direct_way(start, budget), Pruner(chain, start, budget)
+    certain = {cell: is_mine for each in chain for cell, is_mine in each.claim.items()}
+    best = _direct_way(certain, start, budget)
     if not best or len(best) > 2:
+        pruner = Pruner(chain, start, budget)
         for end in ends[:_MOST_ENDS_OF_THE_CHAIN]:
             way = pruner.way_to(end, length_of(best)[0] if best else math.inf)
             best = min(filter(None, [best, way]), key=length_of)
     return best
 
 
-def _direct_way(start: Knowledge, budget: Budget) -> list[Deduction]:
-    groups: list[_Group] = []
-    finders = defaultdict(list)  # For each mine that one step finds, those places in `groups`.
-    for group in _groups(start, budget):
-        if _frees_a_cell(claim := _claim(group, {})):
-            return [Deduction(list(group), claim)]
-        for cell in claim:
-            finders[cell].append(len(groups))
-        groups.append(group)
+def _direct_way(certain: Claim, start: Knowledge, budget: Budget) -> list[Deduction]:
+    safe = [cell for cell, is_mine in certain.items() if not is_mine]
+    ends = []
+    for end in _groups_beside(safe, start, budget):
+        if way := _way([end]):
+            return way
+        ends.append(end)
 
-    mines = dict.fromkeys(finders, True)
-    ends = [group for group in paced(groups, budget) if _may_free_a_cell(group, mines)]
+    @cache
+    def finders(mine: int) -> list[_Group]:
+        groups = _groups_beside([mine], start, budget)
+        return [group for group in groups if mine in _claim(group, {})]
+
+    mines = {cell: True for cell, is_mine in certain.items() if is_mine}
     for count in range(1, _MOST_FIRST_STEPS + 1):
-        for end in ends:
-            near = {at for clue in end for cell in clue.cells for at in finders.get(cell, ())}
-            for first in combinations(sorted(near), count):
+        for end in (end for end in paced(ends, budget) if _may_free_a_cell(end, mines)):
+            own = sorted({cell for clue in end for cell in clue.cells if cell in mines})
+            near = sorted(dict.fromkeys(group for mine in own for group in finders(mine)), key=len)
+            for first in combinations(near, count):
                 budget.check()
-                if way := _way([*(groups[at] for at in first), end]):
+                if way := _way([*first, end]):
                     return way
     return []
 
 
-def _groups(start: Knowledge, budget: Budget) -> Iterator[_Group]:
-    """The easier come first."""
-    yield from ((clue,) for clue in paced(start.clues, budget))
-    for number, clue in enumerate(start.clues):
+def _groups_beside(cells: list[int], start: Knowledge, budget: Budget) -> Iterator[_Group]:
+    """Those in which some clue has one of the cells. The easier come first."""
+    numbers = dict.fromkeys(start.numbers_beside(cells))
+    yield from ((start.clues[number],) for number in paced(numbers, budget))
+    for number in numbers:
         budget.check()
-        others = start.numbers_beside(clue.cells)
-        yield from ((clue, start.clues[other]) for other in others if other > number)
+        for other in start.numbers_beside(start.clues[number].cells):
+            if other > number or other not in numbers:
+                yield start.clues[min(number, other)], start.clues[max(number, other)]
 
 
 def _way(groups: list[_Group]) -> list[Deduction]:
@@ -81,11 +88,11 @@ def _way(groups: list[_Group]) -> list[Deduction]:
 
 def _claim(group: _Group, known: Claim) -> Claim:
     """Two clues make no step where one of them is spare."""
-    first, *other = clues = [clue.given(known) for clue in group]
+    first, *other = clues = [clue.given(known) if known else clue for clue in group]
     if not other:
         return first.forced
     claim = proved_by_counting(clues)
-    return {} if any(claim.items() <= clue.forced.items() for clue in clues) else claim
+    return {} if not claim or any(claim.items() <= clue.forced.items() for clue in clues) else claim
 
 
 def _may_free_a_cell(group: _Group, mines: Claim) -> bool:
