@@ -72,12 +72,11 @@ def run_all(boards: list[Board]) -> Runs:
     runs: Runs = {name: [] for name in LIMITS}
     with progress("Solving", len(runs) * len(boards)) as advance:
         for name, limit in LIMITS.items():
-            peer = name == PEER
-            for run in (
-                run_each(solve_with_peer, boards, limit)
-                if peer
-                else time_engine(name, boards, limit)
-            ):
+            if name == PEER:
+                timed = run_each(solve_with_peer, boards, limit)
+            else:
+                timed = time_engine(name, boards, limit)
+            for run in timed:
                 runs[name].append(run)
                 advance(1)
     return runs

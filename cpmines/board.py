@@ -90,6 +90,10 @@ class Minefield:
         """The same, with its flags taken as ordinary covered cells."""
         return replace(self, grid=self.grid - self.flags * np.int8(FLAG - COVERED))
 
+    def without_untrusted_flags(self) -> Self:
+        """The same layouts, with no flag that the engines would wrongly take for a mine."""
+        return self if self.flags_trusted else self.without_flags()
+
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Board(Minefield):

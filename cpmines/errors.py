@@ -79,7 +79,7 @@ class LimitReached(Error):
 class memory_as_limit(ContextDecorator):
     """Memory that the system refuses is a limit like any other. This serves as a decorator too.
 
-    It is a class, since a generator would add a twentieth to the quickest solves.
+    It is a class, since `contextmanager` would slow the quickest solves by about 5%.
     """
 
     def __enter__(self) -> None:

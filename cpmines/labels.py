@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from cpmines.board import Cell
+from cpmines.board import Cell, Mask, cells_of, checked_cell
 from cpmines.errors import InputError
 
 
@@ -44,3 +44,14 @@ class Labels:
     @cached_property
     def _columns(self) -> dict[Hashable, int]:
         return {name: column for column, name in enumerate(self.names)}
+
+
+def place_of(cell: Any, labels: Labels | None, shape: tuple[int, ...]) -> Cell:
+    """Where a caller's cell is in a grid of this shape."""
+    return labels.place(cell) if labels else checked_cell(cell, *shape)
+
+
+def named_cells(mask: Mask, labels: Labels | None) -> list[Any]:
+    """The cells where `mask` is true, as the caller knows them."""
+    cells = cells_of(mask)
+    return list(map(labels.name, cells)) if labels else cells

@@ -19,14 +19,12 @@ from cpmines.board import (
     Cell,
     Mask,
     Minefield,
-    cells_of,
     check_board,
-    checked_cell,
     covered_cell,
     frozen,
 )
 from cpmines.errors import InputError
-from cpmines.labels import Labels
+from cpmines.labels import Labels, named_cells, place_of
 from cpmines.rule import Rule, title_of
 from cpmines.support.arguments import check_type, whole_number, wrong_type
 from cpmines.support.words import counted_noun
@@ -46,7 +44,7 @@ class ListedClue(NamedTuple):
 class Puzzle(Minefield):
     """Build one with `Puzzle.from_clues` or `Puzzle.from_board`, or read one from text.
 
-    A puzzle from clues is kept as one row of covered cells, so that answers have one form.
+    A puzzle from clues is kept as one row of covered cells, so the engines need no special case.
     """
 
     labels: Labels | None = None
@@ -99,9 +97,7 @@ class Puzzle(Minefield):
     @cached_property
     def cells(self) -> tuple[Any, ...]:
         """Every cell that may hold a mine, flagged and assumed ones included."""
-        if self.labels:
-            return self.labels.names
-        return tuple(cells_of(self._unopened))
+        return tuple(named_cells(self._unopened, self.labels))
 
     @cached_property
     def _unopened(self) -> Mask:
@@ -110,7 +106,7 @@ class Puzzle(Minefield):
 
     def place(self, cell: Any) -> Cell:
         """Where in the grid a caller's cell is."""
-        return self.labels.place(cell) if self.labels else checked_cell(cell, self.rows, self.cols)
+        return place_of(cell, self.labels, self.grid.shape)
 
     def covered_place(self, cell: Any) -> Cell:
         """The same, for a cell that must be covered and have no trusted flag."""
@@ -129,7 +125,7 @@ class Puzzle(Minefield):
             if self.labels and value < COVERED:
                 raise InputError("with no grid a cell shows no number: assume it mine or safe")
             if place in assumed and value != grid[place]:
-                # A number says all that "safe" does.
+                # Only "safe" and a number can both hold. The number, which sorts first, is kept.
                 value, other = sorted([value, int(grid[place])])
                 if value == MINE or other != NO_NUMBER:
                     raise InputError(f"the assumptions on cell {self.cell_text(place)} disagree")
@@ -148,7 +144,8 @@ class Puzzle(Minefield):
     ) -> Puzzle:
         """A puzzle that also has the constraints which `rule(model, mine)` adds to the model.
 
-        `mine` maps each cell to a boolean. The function is called once, now. `name` is for reasons.
+        `mine` maps each cell to a boolean. The function is called once, now.
+        Steps and conflicts call the rule by its `name`.
         """
         from ortools.sat.python.cp_model import BoundedLinearExpression, CpModel
         from ortools.sat.python.cp_model_helper import Literal

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmines.board import Cell, Mask, cells_of, checked_cell
+from cpmines.board import Cell, Mask, cells_of
 from cpmines.errors import InputError, Limit
-from cpmines.labels import Labels
+from cpmines.labels import Labels, named_cells, place_of
 
 # An uncertain cell's probability stays within these, however near to 0 or 1 it really is.
 ALMOST_NEVER = float(np.finfo(float).tiny)
@@ -22,7 +22,12 @@ def chance(mined: float, clear: float) -> float:
     """The chance of a mine, from the weights of the layouts with one and without."""
     if not mined or not clear:
         return 1.0 if mined else 0.0
-    return min(max(mined / (mined + clear), ALMOST_NEVER), ALMOST_ALWAYS)
+    return kept_uncertain(mined / (mined + clear))
+
+
+def kept_uncertain(share: float) -> float:
+    """A chance that is not proved to be 0 or 1, and so must not round to either."""
+    return min(max(share, ALMOST_NEVER), ALMOST_ALWAYS)
 
 
 def rounded(exact: Fraction) -> float:
@@ -56,11 +61,11 @@ class Certainty:
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
-        return frozenset(self._cells(self.is_safe))
+        return frozenset(named_cells(self.is_safe, self.labels))
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
-        return frozenset(self._cells(self.is_mine))
+        return frozenset(named_cells(self.is_mine, self.labels))
 
     @cached_property
     def unproved_flags(self) -> tuple[Cell, ...]:
@@ -73,10 +78,6 @@ class Certainty:
         """Flags that were checked and found to be on safe cells."""
         dropped = self.is_dropped_flag
         return () if dropped is None else tuple(cells_of(dropped & self.is_safe))
-
-    def _cells(self, mask: Mask) -> list[Any]:
-        cells = cells_of(mask)
-        return list(map(self.labels.name, cells)) if self.labels else cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +97,7 @@ class Result(Certainty):
     density: float | None = None
     """The expected share of mines, where the layouts were weighed by one."""
     exact_chances: NDArray[np.object_] | None = field(default=None, repr=False)
-    """Like `chances`, with a `Fraction` or None in each cell; where they were asked for."""
+    """Only where `exact` was asked: `chances` as fractions, with None in place of NaN."""
     nodes: int | None = field(default=None, repr=False)
     """The engine's own measure of its work."""
     proved_by: str | None = field(default=None, repr=False)
@@ -107,7 +108,7 @@ class Result(Certainty):
 
     @property
     def is_counted(self) -> bool:
-        """Whether the chances are known. A limit may still have kept back their fractions."""
+        """Whether the chances are known. A later limit can still leave it incomplete."""
         return self.log10_solutions is not None
 
     @property
@@ -120,15 +121,15 @@ class Result(Certainty):
 
     def chance(self, cell: Any) -> float:
         """One cell's chance of a mine, as in `probabilities`."""
-        place = self.labels.place(cell) if self.labels else checked_cell(cell, *self.chances.shape)
-        return float(self.chances[place])
+        return float(self.chances[place_of(cell, self.labels, self.chances.shape)])
 
     @cached_property
     def fractions(self) -> dict[Cell, Fraction] | None:
         if self.exact_chances is None:
             return None
         has_chance = ~np.isnan(self.chances)
-        return dict(zip(self._cells(has_chance), self.exact_chances[has_chance], strict=True))
+        cells = named_cells(has_chance, self.labels)
+        return dict(zip(cells, self.exact_chances[has_chance], strict=True))
 
     @classmethod
     def counted(
@@ -142,7 +143,7 @@ class Result(Certainty):
     def from_fractions(
         cls, engine: str, fractions: NDArray[np.object_], solutions: int, exact: bool, **rest: Any
     ) -> "Result":
-        """From a grid with a `Fraction` in each covered cell. It is kept if `exact` is asked."""
+        """From a grid with a `Fraction` in each covered cell. With `exact`, the result keeps it."""
         chances, has_chance = np.full(fractions.shape, np.nan), fractions != None  # noqa: E711
         chances[has_chance] = list(map(rounded, fractions[has_chance]))
         rest |= {"solutions": solutions, "exact_chances": fractions if exact else None}

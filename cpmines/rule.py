@@ -33,11 +33,11 @@ _SYMMETRIC_CLAUSES = ("bool_or", "bool_and", "bool_xor", "at_most_one", "exactly
 class Rule:
     name: str
     variables: tuple[int, ...]
-    """The mine that each of the constraints' first variables stands for."""
+    """The constraints number their variables from 0: first these mines, and then the helpers."""
     kinds: tuple[int, ...] = field(repr=False)
-    """A number for each of those. Swapping two of one kind changes nothing."""
+    """A number for each mine. Swapping two that have the same number changes nothing."""
     helpers: tuple[tuple[int, ...], ...] = field(repr=False)
-    """The domain of each of the other variables."""
+    """The domain of each helper."""
     constraints: str = field(repr=False)
 
     @classmethod
@@ -114,15 +114,15 @@ def _fault_in(model: CpModel, mines: Iterable[int]) -> str | None:
 
 
 def _roles(constraint: Any) -> Iterator[tuple[int, object]]:
-    """Each variable of a constraint, with a role that only those which it treats alike share."""
-    alone = [int(found[2]) for found in _VARIABLE.finditer(str(constraint))]
+    """Each variable of a constraint, with its role. Two with the same role can be swapped."""
     clause = next((name for name in _SYMMETRIC_CLAUSES if getattr(constraint, f"has_{name}")()), "")
+    alone = constraint.enforcement_literal  # Each of these gets a role of its own.
     if constraint.has_linear():
-        alone = constraint.enforcement_literal
         yield from zip(constraint.linear.vars, constraint.linear.coeffs, strict=True)
     elif clause:
-        alone = constraint.enforcement_literal
         yield from ((max(each, ~each), each < 0) for each in getattr(constraint, clause).literals)
+    else:
+        alone = [int(found[2]) for found in _VARIABLE.finditer(str(constraint))]
     yield from ((max(each, ~each), object()) for each in alone)
 
 

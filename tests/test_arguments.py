@@ -127,14 +127,17 @@ def test_no_public_function_is_left_out(kind, calls):
 
 @each_of(TAKE_A_BOARD)
 def test_what_is_not_a_board(call):
+    with_puzzles = ("solve", "check", "must_guess", "explain", "layouts", "to_cpsat")
+    takes_puzzle = any(call is TAKE_A_BOARD[name] for name in with_puzzles)
+    expected = "expected a Board or a Puzzle" if takes_puzzle else "expected a Board"
     deal = next(cpmines.generate(2, 2, 1))
-    refuses(call, ["1H", b"1H", Path("a")], r"expected a Board.*, not \w+: read_board.*parse_board")
-    refuses(call, [[[1, COVERED]], BOARD.grid], r"expected a Board.*, not \w+: Board.from_array")
+    refuses(call, ["1H", b"1H", Path("a")], rf"{expected}, not \w+: read_board.*parse_board")
+    refuses(call, [[[1, COVERED]], BOARD.grid], rf"{expected}, not \w+: Board.from_array")
     refuses(call, [deal, deal.layout], "a layout shows the mines")
     refuses(call, [FairGame(), cpmines.reduce(FORMULA)], r"pass its \.board")
     refuses(call, [3, FORMULA, Board], "get one from read_board")
     if call is not TAKE_A_BOARD["verify"]:  # Its board is optional.
-        refuses(call, [None], "expected a Board.*, not None: get one from read_board")
+        refuses(call, [None], f"{expected}, not None: get one from read_board")
 
 
 @each_of(TAKE_A_FORMULA)

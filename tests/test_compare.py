@@ -162,6 +162,11 @@ def test_a_broken_engine_is_caught(tamper, fault, where):
     assert all("cpsat" in sentence for sentence in line["disagreements"])
 
 
+def test_no_other_file_hides_a_disagreement(tamper):
+    tamper("cpsat", lambda real, board, budget: wrong_count(real(board, budget)))
+    assert run("compare missing.mine a.mine --engines dfs,cpsat").exit_code == 1
+
+
 def test_exact_counts_must_agree_in_their_last_digit(tamper):
     def one_more(real, board, budget):
         result = real(board, budget)

@@ -15,7 +15,7 @@ from cpmines.board import Board, Cell, Minefield
 from cpmines.budget import Budget
 from cpmines.engines.density import DensityChoice
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.puzzle import Puzzle, assumptions_of
+from cpmines.puzzle import Puzzle
 from cpmines.result import Result
 
 _REASON_SECONDS = 5  # Whoever solves a board did not ask for a reason, and should not wait long.
@@ -48,15 +48,13 @@ def check(board: Minefield, budget: Budget) -> cpmines.Verdict:
 
 def must_guess(board: Minefield, budget: Budget) -> Outlook | InconsistentBoard | LimitReached:
     """An inconsistent board gets no diagnosis, which would give cells away."""
-    from cpmines.reasons.phrases import assumed
+    from cpmines.reasons.phrases import if_assumed
     from cpmines.reasons.verdict import look_for_safe_cell, needs_guess
 
     try:
         certain = look_for_safe_cell(board, budget)
     except InconsistentBoard as error:
-        if assumptions_of(board):
-            return InconsistentBoard(f"{error} if {assumed(board)}")
-        return error
+        return InconsistentBoard(f"{error}{if_assumed(board)}")
     except LimitReached as error:
         return error
     has_safe_cell = bool(certain.is_safe.any())
@@ -83,16 +81,14 @@ def advise(
 
 def _diagnosis(board: Minefield, budget: Budget) -> Diagnosis:
     from cpmines.reasons.flags import facts_in_conflict
-    from cpmines.reasons.verdict import at_fault, diagnose
+    from cpmines.reasons.verdict import diagnose, fits_without_assumptions
 
     share = None
     if isinstance(board, Puzzle) and board.assumed:
-        blamed = at_fault(
-            board if board.flags_trusted else board.without_flags(), budget.share(0.3)
-        )
-        if blamed and assumptions_of(blamed):
+        fits = fits_without_assumptions(board.without_untrusted_flags(), budget.share(0.3))
+        if fits:
             share = Fraction(0)
-        elif blamed:
+        elif fits is False:
             board = board.without_assumptions()
     facts = facts_in_conflict(board, budget.share(0.3))
     return Diagnosis(facts, diagnose(board, facts, budget), share)

@@ -9,7 +9,7 @@ from cpmines.puzzle import Puzzle, assumptions_of
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.reasons.phrases import MOST_LISTED, assumed, place, places
 from cpmines.result import Result
-from cpmines.support.words import counted_noun, listed, percent
+from cpmines.support.words import counted_noun, listed, percent, size_text
 
 _EXACT_LAYOUTS = 10**12
 _PUZZLE_CELLS = {MINE: "assumed mine", NO_NUMBER: "safe, with no number", HOLE: "hole"}
@@ -29,7 +29,7 @@ def summary(board: Minefield, result: Result) -> str:
     flags = len(result.unproved_flags) + len(result.wrong_flags)
     rest = int(board.covered.sum()) + flags - safe - mines
     total = board.total_mines
-    size = f"{board.cols}x{board.rows}{'' if total is None else f'/{total}'}"
+    size = size_text(board.rows, board.cols, total)
     cells = f"{safe:,} safe, {counted_noun(mines, 'mine')}, {rest:,}"
     if result.log10_solutions is None:
         return f"{size}: {cells} unknown"

@@ -88,7 +88,8 @@ def command(
     if len(files) > 1 and not as_json:
         click.echo(tally(comparisons, len(files)))
     _write(comparisons, csv, plot, time_limit)
-    return Status.NO if Status.NO in statuses else max(statuses)  # Nothing may hide a fault.
+    # A disagreement is a fault in an engine, so no other file's status may hide it.
+    return Status.NO if Status.NO in statuses else max(statuses)
 
 
 @memory_as_limit()

@@ -38,6 +38,11 @@ class _Pair(click.ParamType[tuple[int, int]]):
         return int(match[1]), int(match[2])
 
 
+def share_of(word: str) -> float:
+    """Such as "0.2" or "20%". Dividing by 100 would miss the decimal that the user wrote."""
+    return float(f"{word[:-1].strip()}e-2" if word.endswith("%") else word)
+
+
 class _Density(click.ParamType[DensityChoice]):
     name = "auto|none|SHARE"
 
@@ -48,7 +53,7 @@ class _Density(click.ParamType[DensityChoice]):
         if word in ("auto", "none"):
             return word
         try:
-            share = float(f"{word[:-1].strip()}e-2") if word.endswith("%") else float(word)
+            share = share_of(word)
             density_of(share)
         except ValueError:
             expected = "auto, none, or a share above 0 and below 1, such as 0.2 or 20%"

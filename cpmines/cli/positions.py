@@ -28,9 +28,8 @@ class Share(click.ParamType[float]):
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> float:
-        word: str = value.strip()
         try:
-            share = float(word[:-1]) / 100 if word.endswith("%") else float(word)
+            share = options.share_of(value.strip())
         except ValueError:
             share = math.nan
         if not 0 <= share <= 1:

@@ -79,11 +79,7 @@ _MOST_WAYS = 256
 @click.option("--watch", is_flag=True, help="Solve again whenever a file is saved, until Ctrl-C.")
 @puzzle_options
 @options.time_limit
-def command(
-    files: tuple[str, ...],
-    watch: bool,
-    **settings: Any,
-) -> Status:
+def command(files: tuple[str, ...], watch: bool, **settings: Any) -> Status:
     """Show the certain cells and each cell's chance of a mine."""
     if watch and "-" in files:
         raise InputError("--watch needs a file, not standard input")
@@ -147,7 +143,7 @@ class _Job:
         answer = questions.solve(board, budget, self.engine, self.density, self.exact)
         listing = None
         if self.most_layouts or cells:
-            # Like a model, layouts are wanted most where counting ran out of time.
+            # They get the whole limit again, since they are wanted most where the count failed.
             most = self.most_layouts or _MOST_WAYS
             listing = questions.layouts(board, budget.renewed(), most, cells or None)
         if self.as_json:
@@ -157,11 +153,10 @@ class _Job:
             return self._give_reason(answer, source)
         if not self.as_json:
             self._show_result(board, answer)
-        if listing and not self.as_json:
-            width = terminal.console().width
-            answers.show(
-                draw_truth_table(cells, listing) if cells else draw_layouts(board, listing, width)
-            )
+            if listing and cells:
+                answers.show(draw_truth_table(cells, listing))
+            elif listing:
+                answers.show(draw_layouts(board, listing, terminal.console().width))
         status = self._give_result(board, answer, source)
         if listing and listing.limit:
             terminal.note(f"The list of layouts is incomplete: {listing.limit}.")

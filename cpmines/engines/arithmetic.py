@@ -62,7 +62,7 @@ class Integers:
 
 
 class ShortIntegers(Integers):
-    """For a count that is known to be small. Its terms take about as little room as logs do."""
+    """For a count that is known to be small. Its terms are short, so more of them fit."""
 
     most_terms = 25_000_000
 

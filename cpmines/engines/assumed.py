@@ -9,7 +9,7 @@ from cpmines.engines.density import Density
 from cpmines.engines.flags import facts_of
 from cpmines.errors import LimitReached, memory_as_limit
 from cpmines.puzzle import Puzzle
-from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER, Result, rounded
+from cpmines.result import Result, kept_uncertain, rounded
 
 
 def with_assumed_chance(
@@ -27,9 +27,10 @@ def with_assumed_chance(
         cause = LimitReached(f"for the chance of the assumptions, {error}", error.cause)
         return replace(result, limit=result.limit or cause.limit)
 
+    # A density weighs layouts unequally, so their ratio then serves only if it is 1.
     if given.layouts and every.layouts and (not density or given.layouts == every.layouts):
         share = Fraction(given.layouts, every.layouts)
         exact = None if result.exact_chances is None else share
         return replace(result, assumed_chance=rounded(share), assumed_fraction=exact)
     chance = math.exp(given.log_weight - every.log_weight)
-    return replace(result, assumed_chance=min(max(chance, ALMOST_NEVER), ALMOST_ALWAYS))
+    return replace(result, assumed_chance=kept_uncertain(chance))

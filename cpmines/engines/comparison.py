@@ -12,7 +12,7 @@ from cpmines.board import Mask, Minefield
 from cpmines.engines.runs import Run
 from cpmines.model.boards import system_of
 from cpmines.result import Result
-from cpmines.support.words import digits
+from cpmines.support.words import digits, size_text
 
 TOLERANCE = 1e-9
 """For a chance, and for the log of a count that was made in floats."""
@@ -55,8 +55,7 @@ class Comparison:
 
     @property
     def size(self) -> str:
-        total = "" if self.total_mines is None else f"/{self.total_mines}"
-        return f"{self.cols}x{self.rows}{total}"
+        return size_text(self.rows, self.cols, self.total_mines)
 
 
 def _difference(one: Run, other: Run) -> str | None:

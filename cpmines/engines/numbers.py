@@ -11,7 +11,7 @@ from cpmines.budget import Budget
 from cpmines.engines.density import Density
 from cpmines.engines.methods import load_engine
 from cpmines.errors import InconsistentBoard
-from cpmines.result import ALMOST_ALWAYS, ALMOST_NEVER, Result, safety_of
+from cpmines.result import Result, kept_uncertain, safety_of
 
 
 class _Recounter(Protocol):
@@ -42,7 +42,4 @@ def number_chances(
         return dict.fromkeys(logs, safety)
     weights = {number: math.exp(log - max(logs.values())) for number, log in logs.items()}
     whole = math.fsum(weights.values())
-    return {
-        number: min(max(safety * weight / whole, ALMOST_NEVER), ALMOST_ALWAYS)
-        for number, weight in weights.items()
-    }
+    return {number: kept_uncertain(safety * weight / whole) for number, weight in weights.items()}

@@ -180,7 +180,7 @@ class Passes:
         self.far_weights = share, 1 - share
 
     def _weigh_root_exactly(self, weighing: Weighing) -> None:
-        """The same, less a factor that `log_layouts` lacks too."""
+        """The same in whole numbers. They are scaled, so `log_layouts` is not the true weight."""
         inside, outside = self.inside[self.starts[-2] :], self.outside[self.starts[-2] :]
         mines, far = self.mine_counts(self._graph.rows - 1), self._graph.far
         outside[:] = weighing.exact_weights(mines, far)

@@ -19,8 +19,7 @@ class _Equation(NamedTuple):
 
 def write(board: Board) -> str:
     """The covered cells are the first variables, in reading order. A trusted flag has none."""
-    if not board.flags_trusted:
-        board = board.without_flags()
+    board = board.without_untrusted_flags()
     if (covered := np.count_nonzero(board.covered)) > MAX_COVERED:
         raise InputError(
             f"{covered:,} covered cells are past the limit of {MAX_COVERED:,} for a CNF formula"

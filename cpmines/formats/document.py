@@ -57,7 +57,7 @@ class Reading(NamedTuple):
     is_layout: bool = False
     """Whether the input held the hidden mines, so that a first click could open it."""
     puzzle_cell: InputError | None = None
-    """Where the first cell is that only a puzzle can have, such as a hole, and what it is."""
+    """The error for a reader that takes only boards, if there is a cell such as a hole."""
 
 
 @dataclass(frozen=True)

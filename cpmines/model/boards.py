@@ -32,7 +32,7 @@ class BoardSystem(System):
         return self._unravelled(self.cells.item(variable))
 
     def cell(self, variable: int) -> Cell:
-        """As the user knows it, which on a grid is by its place."""
+        """As the user names it. On a grid, that is its place."""
         return self.place(variable)
 
     def number(self, equation: int) -> Cell:
@@ -115,7 +115,7 @@ def system_of(board: Minefield, budget: Budget | None = None) -> BoardSystem:
 def _equations_of_numbers(
     board: Minefield, covered: Mask, budget: Budget
 ) -> tuple[Equations, Indices]:
-    """With the number that each comes from."""
+    """Also the cell of the number that each equation comes from."""
     needs, lengths = board.grid - count_around(board.mined), count_around(covered)
     numbers = np.flatnonzero(board.revealed & ((lengths > 0) | (needs != 0)))
 

@@ -98,7 +98,7 @@ def frontier_of(system: System, budget: Budget) -> Frontier:
         raise LimitReached(f"the board has over {room:,} numbers left to count with", Cause.MEMORY)
     listed = equations.shifted(-1).listed(budget)
     rules = [_unsettled(rule, presolved) for rule in system.rules]
-    # With its kinds for weights, a rule divides the boxes as an equation would.
+    # A rule's kinds serve as its weights, so that a box has only cells that it treats alike.
     sums = chain((equation.weights for equation in listed), (rule.scope for rule in rules))
     boxes, far = find_boxes(sums, budget), presolved.free - 1
     ties = _take_ties(boxes, rules, first=len(equations)) if rules else []
@@ -123,7 +123,7 @@ def _unsettled(rule: Rule, presolved: Presolved) -> Rule:
 
 
 def _take_ties(boxes: list[Box], rules: list[Rule], first: int) -> list[Tie]:
-    """Move the rules, numbered from `first`, out of the weights. Those that share a box unite."""
+    """Group the rules that share a box. They are the weights from `first` on, which it removes."""
     tie_of = [Tie([], [rule]) for rule in rules]
     for index, box in enumerate(boxes):
         tie = None

@@ -11,7 +11,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from cpmines.budget import Budget
 from cpmines.model.equations import Indices
-from cpmines.model.search import copy_of, decide, new_solver
+from cpmines.model.search import copy_of, decide, fix, new_solver
 
 _MARGIN = 100
 _DESCENTS = 2
@@ -19,13 +19,14 @@ _TURN = 0.1  # In CP-SAT's deterministic seconds.
 
 
 def has_far_more_than(count: int, model: CpModel, booleans: Indices, budget: Budget) -> bool:
-    """Whether the ways to set the booleans are almost surely more. Every run says the same."""
+    """Whether the booleans can almost surely be set in over `count` ways. The seed is fixed."""
     forks, rng = (count * _MARGIN).bit_length(), Random(0)
     orders = (rng.sample(booleans.tolist(), len(booleans)) for _ in range(_DESCENTS))
     return all(_has_forks(forks, model, order, rng, budget) for order in orders)
 
 
 def _has_forks(forks: int, model: CpModel, order: list[int], rng: Random, budget: Budget) -> bool:
+    """Whether one random descent meets so many booleans that can take either value."""
     fixed: list[int] = []
     if len(order) < forks or not (values := _solution(model, fixed, budget)):
         return False
@@ -40,8 +41,8 @@ def _has_forks(forks: int, model: CpModel, order: list[int], rng: Random, budget
 
 
 def _solution(model: CpModel, fixed: list[int], budget: Budget) -> list[int] | None:
-    """None too if a short search finds none, which can only lower the estimate."""
+    """A search that runs out of its turn gives None too, which can only lower the estimate."""
     rest, solver = copy_of(model), new_solver()
-    rest.proto.constraints.add().bool_and.literals.extend(fixed)
+    fix(rest, fixed)
     solver.parameters.max_deterministic_time = _TURN
     return list(solver.response_proto.solution) if decide(solver, rest, budget) else None

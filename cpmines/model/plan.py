@@ -26,7 +26,7 @@ class Table(NamedTuple):
     """The two earlier tables that it joins; none for a box."""
     closed: tuple[int, ...] = ()
     tie: Tie | None = None
-    """Where rules join the parts. They are then boxes, and there may be any number."""
+    """For the table of a tie, whose parts are all of its boxes."""
 
 
 def too_entangled(need: str, cause: Cause = Cause.MEMORY) -> LimitReached:

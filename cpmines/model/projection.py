@@ -16,7 +16,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from cpmines.budget import Budget
 from cpmines.model.equations import Indices
-from cpmines.model.search import copy_of, enumerate_solutions
+from cpmines.model.search import copy_of, enumerate_solutions, fix
 
 _MOST_FORBIDDEN = 48
 _MOST_REPEATS = 8
@@ -70,7 +70,7 @@ def _search(
 ) -> tuple[list[bytes], bool]:
     """New solutions in a cube, and whether they are all that it has left."""
     rest, indices = copy_of(model), booleans.tolist()
-    rest.proto.constraints.add().bool_and.literals.extend(cube.fixed)
+    fix(rest, cube.fixed)
     for clause in np.where(cube.found, ~booleans, booleans).tolist():
         rest.proto.constraints.add().bool_or.literals.extend(clause)
 

@@ -20,6 +20,11 @@ def copy_of(model: cp_model.CpModel) -> Model:
     return copy
 
 
+def fix(model: cp_model.CpModel, literals: Sequence[int]) -> None:
+    """Require literals as CP-SAT writes them: a boolean's index, or its complement for false."""
+    model.proto.constraints.add().bool_and.literals.extend(literals)
+
+
 def new_solver(*, lean: bool = True) -> cp_model.CpSolver:
     """A repeatable solver. A lean one skips the presolving that small models do not repay."""
     solver = cp_model.CpSolver()
@@ -41,15 +46,16 @@ def is_feasible(
 
     A `brief` search is one too small to keep Ctrl-C waiting, so it is spared a thread.
     """
-    status = _run(solver, model, None, budget, brief)
-    if status == cp_model.UNKNOWN:
+    if (found := decide(solver, model, budget, brief=brief)) is None:
         raise budget.error()
-    return status != cp_model.INFEASIBLE
+    return found
 
 
-def decide(solver: cp_model.CpSolver, model: cp_model.CpModel, budget: Budget) -> bool | None:
+def decide(
+    solver: cp_model.CpSolver, model: cp_model.CpModel, budget: Budget, *, brief: bool = False
+) -> bool | None:
     """The same for a solver that has a turn of deterministic time: None if that ran out first."""
-    status = _run(solver, model, None, budget, brief=False)
+    status = _run(solver, model, None, budget, brief)
     if status == cp_model.UNKNOWN:
         budget.check()
         return None

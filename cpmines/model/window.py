@@ -10,7 +10,7 @@ from cpmines.budget import Budget
 from cpmines.model.blocks import check_if_long, paced
 from cpmines.model.equations import Indices, Values
 from cpmines.model.presolve import Literals, Presolved
-from cpmines.model.search import Model
+from cpmines.model.search import Model, fix
 
 
 class Window:
@@ -62,7 +62,7 @@ class Window:
 
     def pin(self, variables: Indices, values: Values) -> None:
         pinned = self._references(literals_in(values, variables))
-        self.model.proto.constraints.add().bool_and.literals.extend(pinned.tolist())
+        fix(self.model, pinned.tolist())
 
     def require_any(self, literals: Literals) -> None:
         clause = self.model.proto.constraints.add().bool_or

@@ -46,7 +46,7 @@ class Explanation:
     wrong_flags: tuple[Cell, ...] = ()
     """As in `Result`. The steps take both kinds for covered cells."""
     shortest: tuple[Step, ...] = ()
-    """The shortest way to a safe cell that was found, told by itself."""
+    """The shortest way to a safe cell that was found, worded to be read first."""
 
     @property
     def complete(self) -> bool:
@@ -87,7 +87,7 @@ def explain(board: Minefield, cell: Any = None, *, time_limit: TimeLimit = None)
         return explained(tuple(steps), error.limit)
 
     shortest = []
-    with suppress(LimitReached):  # The steps are whole without it.
+    with suppress(LimitReached):  # The steps are complete without it.
         start = Knowledge(system, budget)
         shortest = _retold(system, start, shortest_way(chain, start, budget))
     return explained(tuple(steps), certain.limit, shortest=tuple(shortest))

@@ -29,6 +29,11 @@ def cell_name(board: Minefield, cell: Cell) -> str:
     return repr(labels.name(cell)) if labels else place(cell)
 
 
+def if_assumed(board: Minefield) -> str:
+    """An ending for a sentence, such as " if (0,2) is a mine"; empty if nothing is assumed."""
+    return f" if {assumed(board)}" if assumptions_of(board) else ""
+
+
 def assumed(board: Minefield) -> str:
     """Such as "(0,2) is a mine and (1,4) shows 3"."""
 

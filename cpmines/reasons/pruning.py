@@ -18,7 +18,7 @@ class Pruner:
         self._settled_by = {cell: at for at, each in enumerate(chain) for cell in each.claim}
 
     def way_to(self, last: int, longest: float = math.inf) -> list[Deduction]:
-        """A deduction and those that it rests on, in order; none if they run past `longest`."""
+        """A deduction and those that it rests on, in order; none if longer than `longest`."""
         needed, waiting = {last}, {last}
         while waiting:
             if longest < math.inf and length_of([self._chain[at] for at in needed])[0] > longest:
@@ -47,7 +47,7 @@ class Pruner:
 
 
 def length_of(way: Sequence[Deduction]) -> tuple[int, int]:
-    """Its steps, and then its clues. A group of three clues or more counts as so many steps."""
+    """Its steps, then its clues. A step of three or more clues counts as one step for each."""
     sizes = [len(deduction.clues) for deduction in way]
     return sum(size if size > 2 else 1 for size in sizes), sum(sizes)
 

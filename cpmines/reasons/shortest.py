@@ -1,8 +1,9 @@
 """The shortest way to a safe cell.
 
-A chain of deductions settles each cell by the first number that can, so its own ways may have
-needless steps. Most positions have one of another form: some steps that each find mines from the
-start, and then one or two numbers. Those are searched in full, so no way of two steps is missed.
+A *way* is a list of steps that ends in a safe cell. The chain of all deductions settles each cell
+by the first number that can, so a way cut from it may have needless steps. Most positions also have
+a *direct* way: a few steps that each find mines with no earlier step, and then a last one. Each of
+those steps uses one or two numbers. All are tried, so no way of one or two such steps is missed.
 """
 
 import math
@@ -65,7 +66,7 @@ def _direct_way(certain: Claim, start: Knowledge, budget: Budget) -> list[Deduct
 
 
 def _groups_beside(cells: list[int], start: Knowledge, budget: Budget) -> Iterator[_Group]:
-    """Those in which some clue has one of the cells. The easier come first."""
+    """The groups that touch any of the cells. The easier come first."""
     numbers = dict.fromkeys(start.numbers_beside(cells))
     yield from ((start.clues[number],) for number in paced(numbers, budget))
     for number in numbers:
@@ -87,7 +88,7 @@ def _way(groups: list[_Group]) -> list[Deduction]:
 
 
 def _claim(group: _Group, known: Claim) -> Claim:
-    """Two clues make no step where one of them is spare."""
+    """What the group proves. A pair proves nothing here if one of its clues would do."""
     first, *other = clues = [clue.given(known) if known else clue for clue in group]
     if not other:
         return first.forced
@@ -96,7 +97,7 @@ def _claim(group: _Group, known: Claim) -> Claim:
 
 
 def _may_free_a_cell(group: _Group, mines: Claim) -> bool:
-    """Knowing more never proves less, so the others need not be tried with only some mines."""
+    """Whether it finds a safe cell once all the mines are known. If not, fewer will not do."""
     clues = [clue.given(mines) for clue in group]
     return any(map(_frees_a_cell, [proved_by_counting(clues), *(clue.forced for clue in clues)]))
 

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from cpmines.board import Cell, Minefield, cells_of, check_minefield
+from cpmines.board import Cell, Minefield, check_minefield
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import certain_cells, find_layout
 from cpmines.errors import Limit, LimitReached, memory_as_limit
+from cpmines.labels import named_cells
 from cpmines.model.boards import system_of
-from cpmines.puzzle import Puzzle, assumptions_of, labels_of
+from cpmines.puzzle import Puzzle, labels_of
 from cpmines.reasons import conflicts
 from cpmines.reasons.clues import Knowledge, numbers_of, rules_of
 from cpmines.reasons.flags import wrong_flags, wrong_flags_text
-from cpmines.reasons.phrases import Names, assumed, sentence
+from cpmines.reasons.phrases import Names, if_assumed, sentence
 from cpmines.reasons.wording import Narrator
 from cpmines.result import Certainty
 from cpmines.support.words import listed
@@ -60,11 +61,12 @@ def check(board: Minefield, *, time_limit: TimeLimit = None) -> Verdict:
     except LimitReached as error:
         return Verdict(None, text="Whether any layout fits is unknown.", limit=error.limit)
     if layout is None:
-        board = at_fault(board, budget.share(0.3)) or board
+        if isinstance(board, Puzzle) and board.assumed:
+            fits = fits_without_assumptions(board, budget.share(0.3))
+            board = board.without_assumptions() if fits is False else board
         return diagnose(board, board, budget)
-    mines, labels = cells_of(layout), labels_of(board)
-    text = f"This board is consistent{_if_assumed(board)}."
-    return Verdict(True, tuple(map(labels.name, mines) if labels else mines), text=text)
+    text = f"This board is consistent{if_assumed(board)}."
+    return Verdict(True, tuple(named_cells(layout, labels_of(board))), text=text)
 
 
 def must_guess(board: Minefield, *, time_limit: TimeLimit = None) -> bool:
@@ -90,16 +92,13 @@ def needs_guess(board: Minefield, certain: Certainty) -> bool:
     return bool(is_open and not certain.is_safe.any())
 
 
-def at_fault(board: Minefield, budget: Budget) -> Minefield | None:
-    """An inconsistent board, less its assumptions if it fails without them too; None if unknown.
+def fits_without_assumptions(puzzle: Puzzle, budget: Budget) -> bool | None:
+    """Whether its assumptions alone make a puzzle inconsistent; None if a limit came first.
 
     Its flags are taken as mines.
     """
-    if not isinstance(board, Puzzle) or not board.assumed:
-        return board
     try:
-        before = board.without_assumptions()
-        return before if find_layout(before, budget) is None else board
+        return find_layout(puzzle.without_assumptions(), budget) is not None
     except LimitReached:
         return None
 
@@ -132,16 +131,12 @@ def diagnose(board: Minefield, facts: Minefield, budget: Budget) -> Verdict:
             raise budget.error()
     except LimitReached as error:
         verdict = replace(verdict, limit=error.limit)
-    parts = [f"This board is inconsistent{_if_assumed(facts)}.", why, *_advice(facts, verdict)]
+    parts = [f"This board is inconsistent{if_assumed(facts)}.", why, *_advice(facts, verdict)]
     return replace(verdict, text=" ".join(filter(None, parts)))
 
 
-def _if_assumed(board: Minefield) -> str:
-    return f" if {assumed(board)}" if assumptions_of(board) else ""
-
-
 def _givens(board: Minefield) -> str:
-    """All that the total is set against."""
+    """What the total conflicts with, such as "numbers and flags"."""
     kinds = {"clues" if labels_of(board) else "numbers": True, "flags": board.flags.any()}
     if isinstance(board, Puzzle):
         kinds |= {"assumptions": bool(board.assumed), "rules": bool(board.rules)}

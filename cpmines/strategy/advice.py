@@ -77,7 +77,7 @@ def advise(
             limit = error.limit
     steps = []
     if result.is_safe[move.cell] or result.is_mine[move.cell]:
-        with suppress(LimitReached):  # The advice is whole without its proof.
+        with suppress(LimitReached):  # The advice is complete without its proof.
             steps = steps_to(board, move.cell, result, budget.at_most(_PROOF_SECONDS))
     return Advice(
         **vars(move),

@@ -15,6 +15,11 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
+def size_text(rows: int, cols: int, total: int | None) -> str:
+    """Such as "30x16/99", or "30x16" with no total."""
+    return f"{cols}x{rows}" if total is None else f"{cols}x{rows}/{total}"
+
+
 def digits(count: int) -> str:
     """A count in decimal, however long: `str` refuses an integer of over 4,300 digits."""
     return format(Decimal(count), "f")

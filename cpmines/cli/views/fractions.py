@@ -35,7 +35,7 @@ def draw_fractions(board: Minefield, result: Result, width: int) -> Iterator[Tex
     if result.is_mine.any():
         yield from _entry(Fraction(1), "each mine", width)
     if result.assumed_fraction is not None:
-        yield from (Text(), Text("And that what is assumed holds:"))
+        yield from (Text(), Text("How likely the assumptions are, exactly:"))
         yield from _entry(result.assumed_fraction, "", width)
 
 

@@ -11,13 +11,13 @@ from cpmines.reasons.phrases import place
 from cpmines.support.words import counted_noun
 from cpmines.tui.marks import COVERED_MARK, MINE_MARK, legend
 
-_MOST_DRAWN_CELLS = 50_000  # They take about a second.
-_CELLS_OF_A_FRAME = 50  # What the rulers of a grid cost.
+_MOST_DRAWN_CELLS = 50_000  # Drawing so many takes about a second.
+_LEAST_COST = 50  # In cells: even a tiny grid has its heading and rulers to draw.
 
 
 def draw_layouts(board: Minefield, listing: Listing, width: int) -> Iterator[Text]:
     excerpt = grid.excerpt_around(board, [(0, 0)])
-    drawn = listing.layouts[: _MOST_DRAWN_CELLS // max(excerpt.size, _CELLS_OF_A_FRAME)]
+    drawn = listing.layouts[: _MOST_DRAWN_CELLS // max(excerpt.size, _LEAST_COST)]
     unflagged = board.without_flags()
     for number, layout in enumerate(drawn, 1):
         marks = dict.fromkeys(layout, MINE_MARK)

@@ -45,7 +45,8 @@ from cpmines.support.compiled import load
 
 _QUICK_LINKS = 20_000
 _MOST_QUICK_CELLS = 100_000
-_LOG_OF_FEW = math.log(10**6)  # A smaller count is off by far less than a half, so it rounds true.
+# Below this, a count in floats is off by far less than a half, so rounding makes it exact.
+_LOG_OF_FEW = math.log(10**6)
 _kept = threading.local()
 
 

@@ -17,7 +17,7 @@ from cpmines.engines.proofs.certain import Proof, Prover
 from cpmines.errors import InconsistentBoard, Limit, LimitReached, memory_as_limit
 from cpmines.model.cpsat import plain_model
 from cpmines.model.equations import Indices, System, Values
-from cpmines.model.search import copy_of, decide, new_solver
+from cpmines.model.search import copy_of, decide, fix, new_solver
 
 _SHARE_WITHOUT_RULES = 0.3
 _FIRST_TURN = 0.1  # In CP-SAT's deterministic seconds.
@@ -29,7 +29,7 @@ def solve_with_rules(system: System, budget: Budget) -> Values | None:
 
 
 class RuleProver:
-    """It is used as a `Prover` is."""
+    """A `Prover` for a system with rules. It too keeps its progress between runs."""
 
     def __init__(self, system: System, budget: Budget) -> None:
         self._system = system
@@ -37,7 +37,7 @@ class RuleProver:
         self._safe, self._mines = np.zeros((2, system.size), np.bool_)
         self._first: Values | None = None
         self._is_candidate = np.ones(system.size, np.bool_)
-        """Whether a variable has been as in the first solution in all that were found."""
+        """Whether a variable has had the same value in every solution found so far."""
 
     def run(self, budget: Budget, until: Callable[[Proof], bool] | None = None) -> Proof:
         proved = self._without_rules.run(budget.share(_SHARE_WITHOUT_RULES))
@@ -56,7 +56,7 @@ class RuleProver:
     def _settle(self, budget: Budget, until: Callable[[Proof], bool] | None) -> None:
         """A group that takes too long is halved, so that one hard cell holds up no easy ones."""
         model = plain_model(self._system, budget)
-        _fix(model, np.flatnonzero(self._safe | self._mines), self._mines)
+        _pin(model, np.flatnonzero(self._safe | self._mines), self._mines)
         if self._first is None:
             self._first = _first_solution(model, self._system.size, budget)
         if (first := self._first) is None:
@@ -76,12 +76,11 @@ class RuleProver:
                 groups.extend((half, 2 * turn) for half in np.array_split(group, 2))
             else:
                 self._safe[group], self._mines[group] = ~first[group], first[group]
-                _fix(model, group, first)
+                _pin(model, group, first)
 
 
-def _fix(model: CpModel, variables: Indices, values: Values) -> None:
-    literals = np.where(values[variables], variables, ~variables)
-    model.proto.constraints.add().bool_and.literals.extend(literals.tolist())
+def _pin(model: CpModel, variables: Indices, values: Values) -> None:
+    fix(model, np.where(values[variables], variables, ~variables).tolist())
 
 
 def _with_change(model: CpModel, variables: Indices, values: Values) -> CpModel:
@@ -104,7 +103,7 @@ def _first_solution(model: CpModel, size: int, budget: Budget) -> Values | None:
 def _attempt(model: CpModel, values: Values, budget: Budget, turn: float) -> bool | None:
     """Put a solution in `values`, and say whether there is one; None if the turn ran out first.
 
-    A lean search is far quicker on most rules, but only the other can reason about sums.
+    A lean search goes first, as it is far quicker on most rules. Only a full one can add up sums.
     """
     for lean in (True, False):
         solver = new_solver(lean=lean)

@@ -61,7 +61,7 @@ CONVENTIONS = {
     "readFile.txt": READFILE,
     "writeFile.txt": Convention("B 0", "U N ?", "M G", needs="U", counts_left=True, is_exact=True),
     "writeFile.txt with holes": Convention("B", "U N", "M G", needs="U /", hole="/"),
-    "the same, solved": Convention("B", "N", "M G", needs="G /", hole="/"),
+    "writeFile.txt with holes, all solved": Convention("B", "N", "M G", needs="G /", hole="/"),
     ".mine": MINE,
     "LeetCode": Convention("B", "E", "", needs="E", hidden_mine="M X", shows_all_mines=True),
     "Tatham": Convention("-", "? !", "*", needs="? *"),

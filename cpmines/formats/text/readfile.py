@@ -10,7 +10,8 @@ from cpmines.formats.text.conventions import READFILE
 from cpmines.result import Result
 from cpmines.support.messages import Keyword, Message
 
-_WRITTEN = "B12345678 UMMN/G"  # By value; the last follows HOLE.
+_WRITTEN = "B12345678 UMMN/G"
+"""The symbol for each value of a cell up to `HOLE`, and then `G` for a proved mine."""
 
 
 def read(document: Document) -> list[Reading]:
