@@ -1,0 +1,1 @@
+"""A screenshot of a game, or of a part of one."""
