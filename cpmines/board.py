@@ -227,11 +227,11 @@ def count_around(mask: Mask) -> Grid:
     return around
 
 
-def mine_text(board: Board) -> str:
+def mine_text(board: Minefield) -> str:
     return f"{_size_and_total(board)}\n{rows_text(board.grid, '012345678 HF')}"
 
 
-def _size_and_total(board: Board) -> str:
+def _size_and_total(board: Minefield) -> str:
     return f"{board.cols}x{board.rows}x{'?' if board.total_mines is None else board.total_mines}"
 
 

@@ -1,17 +1,18 @@
-"""The general case of a board: clues over any cells, with holes, assumptions and rules."""
+"""The general case of a board: clues over any cells, with holes, open edges and rules."""
 
 from __future__ import annotations  # OR-Tools is loaded only when a rule is made.
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
 from cpmines.assumptions import Assumptions, assumed_values
 from cpmines.board import (
     COVERED,
+    FLAG,
     MAX_CELLS,
     MINE,
     NO_NUMBER,
@@ -23,6 +24,7 @@ from cpmines.board import (
     covered_cell,
     frozen,
 )
+from cpmines.edges import NO_EDGES, EdgeChoice, Edges, edges_of, edges_text, padded
 from cpmines.errors import InputError
 from cpmines.labels import Labels, named_cells, place_of
 from cpmines.rule import Rule, title_of
@@ -54,10 +56,17 @@ class Puzzle(Minefield):
     """The cells that are covered, though the grid shows what is assumed of them."""
     rules: tuple[Rule, ...] = ()
     """Their variables are cells, as row * cols + col."""
+    open_edges: Edges = NO_EDGES
+    """Unseen covered cells lie beyond these. A puzzle that has any is a fragment."""
 
     def __post_init__(self) -> None:
         check_type(self.grid, np.ndarray, "an array", "Puzzle.from_clues(clues) builds a puzzle")
         object.__setattr__(self, "grid", frozen(self.grid))
+        object.__setattr__(self, "open_edges", edges_of(self.open_edges))
+        if self.open_edges and self.labels:
+            raise InputError("a puzzle with no grid has no edges to open")
+        if self.open_edges and self.total_mines is not None:
+            raise InputError("no total applies to a fragment: mines may lie beyond its open edges")
         if self.total_mines is not None:
             total = whole_number("the mine total", self.total_mines, 0, self.grid.size)
             object.__setattr__(self, "total_mines", total)
@@ -93,6 +102,11 @@ class Puzzle(Minefield):
     def mined(self) -> Mask:
         mined: Mask = self.flags | (self.grid == MINE)
         return mined
+
+    @property
+    def is_classic(self) -> bool:
+        """Whether a game could show it, as a whole board or as a fragment."""
+        return not (self.labels or self.assumed or self.rules or self.grid.max() > FLAG)
 
     @cached_property
     def cells(self) -> tuple[Any, ...]:
@@ -138,6 +152,11 @@ class Puzzle(Minefield):
         for place in self.assumed:
             grid[place] = COVERED
         return replace(self, grid=grid, assumed=())
+
+    def with_open_edges(self, open_edges: EdgeChoice) -> Puzzle:
+        """A fragment with these edges open, and so with no total; or a whole board for "none"."""
+        edges = edges_of(open_edges)
+        return replace(self, open_edges=edges, total_mines=None if edges else self.total_mines)
 
     def with_rule(
         self, rule: Callable[[CpModel, Mapping[Any, IntVar]], object], name: str | None = None
@@ -191,7 +210,8 @@ class Puzzle(Minefield):
             "rule": len(self.rules),
         }
         parts = (counted_noun(count, noun) for noun, count in counts.items() if count)
-        return f"<Puzzle {', '.join([size, *parts])}>"
+        edges = [edges_text(self.open_edges)] if self.open_edges else []
+        return f"<Puzzle {', '.join([size, *parts, *edges])}>"
 
 
 class _Mines(Mapping[Any, "IntVar"]):
@@ -245,6 +265,30 @@ def assumptions_of(board: Minefield) -> tuple[Cell, ...]:
 
 def labels_of(board: Minefield) -> Labels | None:
     return board.labels if isinstance(board, Puzzle) else None
+
+
+def open_edges_of(board: Minefield) -> Edges:
+    return board.open_edges if isinstance(board, Puzzle) else NO_EDGES
+
+
+def puzzle_of(board: Minefield) -> Puzzle:
+    return board if isinstance(board, Puzzle) else Puzzle.from_board(cast(Board, board))
+
+
+def board_or_fragment(board: Minefield) -> Minefield:
+    """For what serves only the classic game. A whole board comes back as a `Board`."""
+    if not (isinstance(board, Puzzle) and board.is_classic):
+        check_board(board)
+    elif not board.open_edges:
+        return Board(board.grid, board.total_mines, board.flags_trusted)
+    return board
+
+
+def with_unseen_cells(board: Minefield) -> Minefield:
+    """A fragment's grid within its ring of covered cells, with no rules; or any other as it is."""
+    if not (edges := open_edges_of(board)):
+        return board
+    return Puzzle(padded(board.grid, edges, COVERED), None, board.flags_trusted)
 
 
 def covered_place(board: Minefield, cell: Any) -> Cell:

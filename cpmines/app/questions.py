@@ -11,14 +11,16 @@ from fractions import Fraction
 
 import cpmines
 from cpmines.app.answers import Diagnosis, Listing, Outlook
-from cpmines.board import Board, Cell, Minefield
+from cpmines.board import Cell, Minefield
 from cpmines.budget import Budget
+from cpmines.edges import Edges
 from cpmines.engines.density import DensityChoice
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.puzzle import Puzzle
 from cpmines.result import Result
 
 _REASON_SECONDS = 5  # Whoever solves a board did not ask for a reason, and should not wait long.
+_MENDING_SECONDS = 2
 
 
 def solve(
@@ -69,7 +71,7 @@ def explain(board: Minefield, budget: Budget, cell: Cell | None) -> cpmines.Expl
 
 
 def advise(
-    board: Board, budget: Budget, strategy: str, cell: Cell | None, density: DensityChoice
+    board: Minefield, budget: Budget, strategy: str, cell: Cell | None, density: DensityChoice
 ) -> cpmines.Advice | Diagnosis | LimitReached:
     try:
         return cpmines.advise(board, strategy, cell=cell, time_limit=budget, density=density)
@@ -77,6 +79,13 @@ def advise(
         return _diagnosis(board, budget)
     except LimitReached as error:
         return error
+
+
+def mending_edges(facts: Minefield, budget: Budget) -> Edges:
+    """The edges to open so that an inconsistent board fits; none if none are found to help."""
+    from cpmines.reasons import mending
+
+    return mending.mending_edges(facts, budget.at_most(_MENDING_SECONDS))
 
 
 def _diagnosis(board: Minefield, budget: Budget) -> Diagnosis:

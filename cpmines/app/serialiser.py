@@ -15,8 +15,9 @@ import numpy as np
 
 from cpmines.app.answers import Diagnosis, Listing, Outlook
 from cpmines.board import Board, Minefield, cells_of
+from cpmines.edges import in_order
 from cpmines.errors import InconsistentBoard, LimitReached
-from cpmines.puzzle import assumptions_of
+from cpmines.puzzle import assumptions_of, open_edges_of
 from cpmines.support.words import digits, ratio
 
 if TYPE_CHECKING:  # A command loads only the part of the library that gives its own answer.
@@ -59,6 +60,8 @@ def for_file(name: str, fields: Fields) -> Fields:
 
 def solve(board: Minefield, engine: str, answer: Result | Diagnosis, exact: bool = False) -> Fields:
     fields = _attributes(board, "rows", "cols", "total_mines") | {"engine": engine}
+    if edges := open_edges_of(board):
+        fields["open_edges"] = in_order(edges)
     fields |= _solved(answer)
     if exact:
         fields["fractions"] = _fractions(answer)

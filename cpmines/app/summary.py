@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cpmines.board import HOLE, MINE, NO_NUMBER, Cell, Minefield
-from cpmines.puzzle import Puzzle, assumptions_of
+from cpmines.puzzle import Puzzle, assumptions_of, open_edges_of
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.reasons.phrases import MOST_LISTED, assumed, place, places
 from cpmines.result import Result
@@ -29,7 +29,7 @@ def summary(board: Minefield, result: Result) -> str:
     flags = len(result.unproved_flags) + len(result.wrong_flags)
     rest = int(board.covered.sum()) + flags - safe - mines
     total = board.total_mines
-    size = size_text(board.rows, board.cols, total)
+    size = size_text(board.rows, board.cols, total) + (" fragment" if open_edges_of(board) else "")
     cells = f"{safe:,} safe, {counted_noun(mines, 'mine')}, {rest:,}"
     if result.log10_solutions is None:
         return f"{size}: {cells} unknown"
@@ -78,7 +78,8 @@ def remarks(board: Minefield, result: Result) -> Iterator[str]:
         others = ", among others" if len(safe) > MOST_LISTED else ""
         yield f"Safe: {places([(row, col) for row, col in safe[:MOST_LISTED]])}{others}"
     elif result.is_counted and (cell := safest_cell(result)):
-        yield f"No cell is safe. The least {figure} is {percent(chances[cell])}, at {place(cell)}."
+        none = f"No cell {'of this fragment ' if open_edges_of(board) else ''}is safe."
+        yield f"{none} The least {figure} is {percent(chances[cell])}, at {place(cell)}."
     if result.wrong_flags:
         yield wrong_flags_text(result.wrong_flags)
     if not result.is_counted:

@@ -6,10 +6,10 @@ import click
 
 from cpmines.app import questions, serialiser
 from cpmines.app.answers import Diagnosis
-from cpmines.board import Board, Cell
+from cpmines.board import Cell, Minefield
 from cpmines.budget import Budget
 from cpmines.cli import answers, options, terminal
-from cpmines.cli.boards import board_options
+from cpmines.cli.boards import fragment_options
 from cpmines.cli.json_lines import print_json
 from cpmines.cli.status import Status
 from cpmines.cli.views.advice import draw_advice
@@ -19,7 +19,7 @@ from cpmines.strategy.settings import STRATEGIES
 
 
 @click.command(epilog="Example: cpmines advise models/hill-1008.mine --cell 1,12")
-@click.argument("file", type=options.INPUT)
+@click.argument("file", type=options.INPUT, required=False)
 @click.option("--cell", type=options.CELL, metavar="R,C", help="Judge this cell instead.")
 @click.option(
     "--strategy",
@@ -30,7 +30,7 @@ from cpmines.strategy.settings import STRATEGIES
 )
 @options.density("auto")
 @options.as_json
-@board_options
+@fragment_options
 @options.time_limit
 def command(
     file: str,
@@ -38,17 +38,18 @@ def command(
     strategy: str,
     density: DensityChoice,
     as_json: bool,
-    load: Callable[[str], Board],
+    load: Callable[[str], Minefield],
     time_limit: float,
 ) -> Status:
     """Give the best next click, why, and how the others compare."""
     board = load(file)
     answers.note_unused_density(board)
-    advice = questions.advise(board, Budget(time_limit), strategy, cell, density)
+    budget = Budget(time_limit)
+    advice = questions.advise(board, budget, strategy, cell, density)
     if as_json:
         print_json(serialiser.advise(advice))
     if isinstance(advice, Diagnosis):
-        return answers.give_verdict(advice.facts, advice.verdict, as_json)
+        return answers.give_diagnosis(advice, budget, as_json)
     if isinstance(advice, LimitReached):
         return answers.report_limit(board, advice)
     if not as_json:

@@ -1,15 +1,20 @@
 """What the commands on one board print in common."""
 
 from collections.abc import Iterable
+from textwrap import fill
 
 import click
 from click.core import ParameterSource
 from rich.text import Text
 
 import cpmines
+from cpmines.app import questions
+from cpmines.app.answers import Diagnosis
 from cpmines.board import Minefield
+from cpmines.budget import Budget
 from cpmines.cli import terminal
 from cpmines.cli.status import Status, report
+from cpmines.edges import ALL_EDGES, in_order
 from cpmines.errors import LimitReached
 
 
@@ -29,8 +34,33 @@ def give_verdict(board: Minefield, verdict: "cpmines.Verdict", as_json: bool) ->
     """Show a verdict, unless it was printed as JSON, and give its status."""
     if not as_json:
         show_verdict(board, verdict)
-    status = status_at(verdict.limit)
-    return Status.NO if verdict.consistent is False else status
+    return status_at(verdict.limit)
+
+
+def give_diagnosis(diagnosis: Diagnosis, budget: Budget, as_json: bool) -> Status:
+    """The same for an inconsistent board."""
+    give_verdict(diagnosis.facts, diagnosis.verdict, as_json)
+    suggest_open_edges(diagnosis.facts, budget, as_note=as_json)
+    return Status.NO
+
+
+def suggest_open_edges(
+    facts: Minefield, budget: Budget, *, as_note: bool, source: str | None = None
+) -> None:
+    """Name the option, if it would mend an inconsistent board."""
+    if not (edges := questions.mending_edges(facts, budget)):
+        return
+    option = f"--open-edges {'all' if edges == ALL_EDGES else ','.join(in_order(edges))}"
+    asked = click.get_current_context().params
+    for name in ("mines", "mines_left"):
+        option += "" if asked[name] is None else f" in place of --{name.replace('_', '-')}"
+    text = f"If this is only a part of a board, give {option}: then a layout fits."
+    if edges != ALL_EDGES:  # An edge that is wrongly left closed may give false certain cells.
+        text += " Add any other edge at which the board goes on."
+    if as_note:
+        note_on(source, text)
+    else:
+        show([Text(), Text(fill(text, max(terminal.console().width, 20), break_on_hyphens=False))])
 
 
 def report_limit(board: Minefield, error: LimitReached) -> Status:

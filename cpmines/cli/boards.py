@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -12,13 +13,20 @@ from cpmines.cli import terminal
 from cpmines.cli.options import CELL
 from cpmines.cli.remedies import with_options
 from cpmines.errors import InputError
+from cpmines.formats import source
 from cpmines.formats.readers import READERS
 from cpmines.formats.text.symbols import parse as parse_symbols
-from cpmines.reading import Loaded, ReadOptions, load_file
+from cpmines.reading import Loaded, ReadOptions, load_file, load_named
+from cpmines.reading.options import check_options
 
 T = TypeVar("T")
 
+_CLIPBOARD = "the clipboard"
+_TAKE_PUZZLES = "only solve, explain, check and compare take it"
 _OPTIONS = (
+    click.option(
+        "--clipboard", is_flag=True, help="Read the picture, file or text that you have copied."
+    ),
     click.option(
         "--format",
         "format_name",
@@ -32,7 +40,18 @@ _OPTIONS = (
         metavar="N",
         help="The total of mines, flagged ones included; overrides the file.",
     ),
+    click.option(
+        "--mines-left",
+        type=int,
+        metavar="N",
+        help="What the game's counter shows; the total is this plus the flags.",
+    ),
     click.option("--no-mine-count", is_flag=True, help="Ignore the file's count of mines."),
+    click.option(
+        "--open-edges",
+        metavar="LIST",
+        help="Where a part of a board goes on: all, none, or some of top,bottom,left,right.",
+    ),
     click.option(
         "--flags",
         type=click.Choice(FLAG_MODES, case_sensitive=False),
@@ -61,20 +80,33 @@ _ASSUME = click.option(
 
 
 def board_options(command: Callable[..., T]) -> Callable[..., T]:
-    """Add the board options, and hand the command `load: Callable[[str], Board]` in their place."""
+    """Add the board options, and hand the command `load: Callable[[str], Board]` in their place.
+
+    The command's argument `file` may be None.
+    """
 
     @functools.wraps(command)
     def with_board(*, load: Callable[[str], Loaded], **others: Any) -> T:
         def load_board(name: str) -> Board:
-            return load(name).as_board("only solve, explain, check and compare take it")
+            return load(name).as_board("this command takes only a classic, whole board")
 
         return command(load=load_board, **others)
 
-    return _reading_options(with_board)
+    return _reading_options(with_board, needs_input=False)
+
+
+def fragment_options(command: Callable[..., T]) -> Callable[..., T]:
+    """The same for a command that takes fragments too, and needs its `file` or `files`."""
+
+    @functools.wraps(command)
+    def with_fragment(*, load: Callable[[str], Loaded], **others: Any) -> T:
+        return command(load=lambda name: load(name).as_board_or_fragment(_TAKE_PUZZLES), **others)
+
+    return _reading_options(with_fragment)
 
 
 def puzzle_options(command: Callable[..., T]) -> Callable[..., T]:
-    """The same for a command that takes puzzles too. A classic board is still a `Board`."""
+    """The same for a command that takes any puzzle. A classic board is still a `Board`."""
 
     @functools.wraps(command)
     def with_puzzle(*, load: Callable[[str], Loaded], assume: tuple[str, ...], **others: Any) -> T:
@@ -87,38 +119,61 @@ def puzzle_options(command: Callable[..., T]) -> Callable[..., T]:
     return _reading_options(_ASSUME(with_puzzle))
 
 
-def _reading_options(command: Callable[..., T]) -> Callable[..., T]:
+def _reading_options(command: Callable[..., T], needs_input: bool = True) -> Callable[..., T]:
     @functools.wraps(command)
     def with_load(
         *,
+        clipboard: bool,
         format_name: str | None,
         mines: int | None,
+        mines_left: int | None,
         no_mine_count: bool,
+        open_edges: str | None,
         flags: str,
         first_click: Cell | None,
         symbols: str | None,
         **others: Any,
     ) -> T:
-        if mines is not None and no_mine_count:
-            raise InputError("give either --mines or --no-mine-count")
-        parse_symbols(symbols or "")  # Refused once, rather than for each file.
         options = ReadOptions(
             format=format_name,
             total_mines=mines,
+            mines_left=mines_left,
             mine_count=not no_mine_count,
+            open_edges=open_edges,
             flags=flags,
             first_click=first_click,
             symbols=symbols,
         )
-        return command(load=functools.partial(_load, options=options), **others)
+        check_options(options)  # These two refuse once, rather than for each file.
+        parse_symbols(symbols or "")
+        argument, data = "files" if "files" in others else "file", None
+        if clipboard and others[argument] not in (None, ()):
+            raise InputError("give either a file or --clipboard")
+        if clipboard and others.get("watch"):
+            raise InputError("--watch needs a file, not the clipboard")
+        if clipboard:
+            name, data = _pasted()
+            others[argument] = (name,) if argument == "files" else name
+        elif needs_input and others[argument] in (None, ()):
+            raise InputError("give the board: a file, - for standard input, or --clipboard")
+        return command(load=functools.partial(_load, data=data, options=options), **others)
 
     for option in reversed(_OPTIONS):
         option(with_load)
     return with_load
 
 
-def _load(name: str, options: ReadOptions) -> Loaded:
-    loaded = load_file(name, options)
+def _pasted() -> tuple[str, bytes | str | None]:
+    """The input's name and content. A copied file goes by its path, so no output replaces it."""
+    from cpmines.cli.clipboard import paste  # Loads Pillow.
+
+    with source.naming(_CLIPBOARD):
+        content = paste()
+    return (str(content), None) if isinstance(content, Path) else (_CLIPBOARD, content)
+
+
+def _load(name: str, data: bytes | str | None, options: ReadOptions) -> Loaded:
+    loaded = load_file(name, options) if data is None else load_named(name, data, options)
     for message in loaded.messages:
         terminal.note(with_options(message))
     return loaded

@@ -40,7 +40,7 @@ class _Engines(click.ParamType[list[str]]):
 
 
 @click.command(epilog="Example: cpmines compare models/expert.mine --engines dfs,cpsat")
-@click.argument("files", type=options.INPUT, nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", type=options.INPUT, nargs=-1, metavar="[FILE]...")
 @click.option(
     "--engines",
     type=_Engines(),

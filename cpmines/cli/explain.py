@@ -18,7 +18,7 @@ from cpmines.reasons.phrases import place
 
 
 @click.command(epilog="Example: cpmines explain models/expert.mine --cell 5,26")
-@click.argument("file", type=options.INPUT)
+@click.argument("file", type=options.INPUT, required=False)
 @click.option("--cell", type=options.CELL, metavar="R,C", help="Only the steps this cell needs.")
 @options.as_json
 @puzzle_options
@@ -28,11 +28,12 @@ def command(
 ) -> Status:
     """Say why the certain cells are certain, easiest first."""
     board = load(file)
-    explanation = questions.explain(board, Budget(time_limit), cell)
+    budget = Budget(time_limit)
+    explanation = questions.explain(board, budget, cell)
     if as_json:
         print_json(serialiser.explain(explanation))
     if isinstance(explanation, Diagnosis):
-        return answers.give_verdict(explanation.facts, explanation.verdict, as_json)
+        return answers.give_diagnosis(explanation, budget, as_json)
     if not as_json:
         _show(board, explanation, cell)
     # A proof of one cell holds whatever the flags are.

@@ -9,6 +9,9 @@ from cpmines.support.messages import Keyword, spelt
 _OPTIONS = {
     (None, "format"): ("--format", "NAME"),
     (None, "total_mines"): ("--mines", "N"),
+    (None, "mines_left"): ("--mines-left", "N"),
+    (None, "mine_count"): ("--no-mine-count", ""),
+    (None, "open_edges"): ("--open-edges", "LIST"),
     (None, "flags"): ("--flags", "MODE"),
     (None, "first_click"): ("--first-click", "R,C"),
     (None, "symbols"): ("--symbols", "LIST"),
@@ -17,7 +20,10 @@ _OPTIONS = {
     (None, "sample"): ("evaluate --sample", "N"),
     ("format_board", "format"): ("convert --to", "NAME"),
 }
-"""By a keyword's function and name: its option, and what stands for a value of the user's own."""
+"""By a keyword's function and name: its option, and what stands for a value of the user's own.
+
+That is empty for an option that takes no value.
+"""
 
 
 def with_options(text: str | Keyword) -> str:
@@ -32,7 +38,7 @@ def error_text(error: Error) -> str:
 
 def _as_option(keyword: Keyword) -> str:
     option, placeholder = _OPTIONS[keyword.function, keyword.name]
-    if keyword.value is None:
+    if keyword.value is None or not placeholder:
         return option
     return f"{option} {keyword.spelt_value(_quoted, placeholder)}"
 

@@ -40,7 +40,7 @@ _MOST_WAYS = 256
     cls=options.WithCells,
     epilog="Example: cpmines solve readFile.txt --output writeFile.txt --watch",
 )
-@click.argument("files", type=options.INPUT, nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", type=options.INPUT, nargs=-1, metavar="[FILE]...")
 @click.option(
     "--engine",
     type=click.Choice(ENGINES, case_sensitive=False),
@@ -150,7 +150,7 @@ class _Job:
             fields = serialiser.solve(board, self.engine, answer, self.exact)
             self._print_json(name, fields | (serialiser.layouts(listing) if listing else {}))
         if isinstance(answer, Diagnosis):
-            return self._give_reason(answer, source)
+            return self._give_reason(answer, budget, source)
         if not self.as_json:
             self._show_result(board, answer)
             if listing and cells:
@@ -194,12 +194,13 @@ class _Job:
             width = terminal.console().width
             answers.show([heat_map(board, result, width), *draw_fractions(board, result, width)])
 
-    def _give_reason(self, diagnosis: Diagnosis, source: str | None) -> Status:
+    def _give_reason(self, diagnosis: Diagnosis, budget: Budget, source: str | None) -> Status:
         facts, verdict = diagnosis.facts, diagnosis.verdict
-        if self.as_json or self.output == options.SCREEN:
+        if as_note := self.as_json or self.output == options.SCREEN:
             answers.note_on(source, verdict.text)
         else:
             answers.show_verdict(facts, verdict)
+        answers.suggest_open_edges(facts, budget, as_note=as_note, source=source)
         if not verdict.complete:
             terminal.note("`cpmines check` takes longer to look for the whole reason.")
         for file in (options.file_of(self.output), self.image):

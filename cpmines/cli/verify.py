@@ -13,6 +13,7 @@ from cpmines.cli.json_lines import print_json
 from cpmines.cli.reduce import layout_option, load_formula
 from cpmines.cli.status import Status
 from cpmines.cli.views.verification import findings, gadget_states, gadget_table
+from cpmines.edges import edges_of
 from cpmines.formats import source
 from cpmines.pictures import check_picture
 from cpmines.reduction.building import reduce
@@ -25,7 +26,7 @@ _TILES = {tile.name: tile for tile in TILES}
 
 @click.command(epilog="Example: cpmines verify models/xor.cnf models/xor.mine --count")
 @click.argument("formula_file", type=options.INPUT, metavar="[FORMULA.cnf]", required=False)
-@click.argument("grid_file", type=options.INPUT, metavar="[GRID.mine]", required=False)
+@click.argument("file", type=options.INPUT, metavar="[GRID.mine]", required=False)
 @layout_option
 @click.option("--count", is_flag=True, help="Compare all layouts with the models, not just one.")
 @click.option("--gadgets", is_flag=True, help="Prove each tile against its truth table instead.")
@@ -45,7 +46,7 @@ _TILES = {tile.name: tile for tile in TILES}
 @options.as_json
 def command(
     formula_file: str | None,
-    grid_file: str | None,
+    file: str | None,
     layout: str,
     count: bool,
     gadgets: bool,
@@ -68,16 +69,16 @@ def command(
         return _prove_gadgets(tiles, image, with_states=bool(names), as_json=as_json)
     if image:
         raise click.UsageError("--image goes with --gadgets; reduce --image draws a formula's grid")
-    if formula_file == grid_file == source.STANDARD_INPUT:
+    if formula_file == file == source.STANDARD_INPUT:
         raise click.UsageError("only one of the formula and the grid can be standard input")
 
     formula = load_formula(formula_file)
-    if grid_file is None:
+    if file is None:
         with source.naming(source.name_of(formula_file)):
             built = reduce(formula, layout).board
         board = _as_asked(built)
     else:
-        board = load(grid_file)
+        board = load(file)
     found = verify(formula, board, count=count, time_limit=time_limit)
     if as_json:
         print_json(serialiser.verify(found, counted=count))
@@ -93,6 +94,10 @@ def command(
 def _as_asked(board: Board) -> Board:
     """Apply the board options to a grid that was built rather than read."""
     asked = click.get_current_context().params
+    if edges_of(asked["open_edges"] or "none"):
+        raise click.UsageError("a formula's grid is a whole board: leave out --open-edges")
+    if asked["mines_left"] is not None:
+        board = board.with_total(asked["mines_left"] + int(board.flags.sum()))
     if asked["no_mine_count"] or asked["mines"] is not None:
         board = board.with_total(asked["mines"])
     return board.with_flags(asked["flags"])

@@ -10,6 +10,8 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from cpmines.board import COVERED, Cell, Mask, Minefield, count_around
+from cpmines.edges import cropped
+from cpmines.puzzle import open_edges_of, with_unseen_cells
 from cpmines.result import Certainty, Result
 
 Answer = TypeVar("Answer", bound=Certainty)
@@ -33,7 +35,9 @@ def doubted_flags(board: Minefield) -> Mask:
     """
     if board.flags_trusted:
         return np.zeros(board.grid.shape, np.bool_)
-    full_numbers = board.grid == count_around(board.covered | board.mined)
+    whole = with_unseen_cells(board)
+    room = cropped(count_around(whole.covered | whole.mined), open_edges_of(board))
+    full_numbers = board.grid == room
     doubted: Mask = board.flags & (count_around(full_numbers) == 0)
     return doubted
 

@@ -44,7 +44,7 @@ def refusal(engine: str, board: Minefield, exact: bool = False) -> str | None:
     """Why an engine cannot do this job; None if it can."""
     if engine == "dp" and exact:
         return "dp counts in floating point, so it has no fractions"
-    if engine == "dp" and isinstance(board, Puzzle):
+    if engine == "dp" and isinstance(board, Puzzle) and not board.is_classic:
         return "dp takes only a classic board, and no puzzle, holes or assumptions"
     if engine == "dfs" and isinstance(board, Puzzle) and board.rules:
         return "dfs reads only clues, and cannot take a puzzle with a rule"

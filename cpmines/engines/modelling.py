@@ -26,7 +26,8 @@ def to_cpsat(board: Minefield) -> tuple[CpModel, dict[Any, IntVar]]:
     system = system_of(board.without_untrusted_flags())
     model = plain_model(system, Budget())
     boolean, labels = model.get_bool_var_from_proto_index, labels_of(board)
-    mine = {system.cell(variable): boolean(variable) for variable in range(system.size)}
+    seen = system.among(system.board.covered).tolist()
+    mine = {system.cell(variable): boolean(variable) for variable in seen}
     for place in assumptions_of(board):
         cell = labels.name(place) if labels else place
         mine[cell] = model.new_constant(int(board.grid[place] == MINE))
@@ -52,7 +53,7 @@ def layouts(
             if (first := find_solution(system, budget)) is None:
                 return
             known = named_cells(system.board.mined & chosen, labels)
-            wanted = np.flatnonzero(chosen.ravel()[system.cells])
+            wanted = system.among(chosen)
             model = plain_model(system, budget)
             names = list(map(system.cell, wanted.tolist()))
             # On a large board, CP-SAT might never find a first layout by itself.

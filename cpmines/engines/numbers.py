@@ -2,25 +2,28 @@
 
 import math
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol, cast
 
 import numpy as np
 
-from cpmines.board import FLAG, Board, Cell
+from cpmines.board import FLAG, Cell, Minefield, count_around
 from cpmines.budget import Budget
+from cpmines.edges import cropped, padded
 from cpmines.engines.density import Density
 from cpmines.engines.methods import load_engine
 from cpmines.errors import InconsistentBoard
+from cpmines.puzzle import open_edges_of
 from cpmines.result import Result, kept_uncertain, safety_of
 
 
 class _Recounter(Protocol):
-    def log_layouts(self, board: Board, budget: Budget, density: Density | None) -> float:
+    def log_layouts(self, board: Minefield, budget: Budget, density: Density | None) -> float:
         """The natural log of the number of layouts, or of their weight under a density."""
 
 
 def number_chances(
-    facts: Board, result: Result, cell: Cell, density: Density | None, budget: Budget
+    facts: Minefield, result: Result, cell: Cell, density: Density | None, budget: Budget
 ) -> dict[int, float]:
     """By a count with each number revealed, in the engine that gave the complete `result`."""
     if result.is_mine[cell]:
@@ -29,6 +32,9 @@ def number_chances(
     neighbours = list(facts.neighbours(cell))
     least = sum(int(grid[near] == FLAG) for near in neighbours)
     uncertain = sum(int(0 < result.probabilities[near] < 1) for near in neighbours)
+    if edges := open_edges_of(facts):
+        unseen = padded(np.zeros_like(result.is_mine), edges, True)
+        uncertain += int(cropped(count_around(unseen), edges)[cell])
     safety = safety_of(result.probabilities[cell])
     if not uncertain:
         return {least: safety}
@@ -37,7 +43,7 @@ def number_chances(
     for number in range(least, least + uncertain + 1):
         grid[cell] = number
         with suppress(InconsistentBoard):
-            logs[number] = engine.log_layouts(Board(grid, facts.total_mines), budget, density)
+            logs[number] = engine.log_layouts(replace(facts, grid=grid), budget, density)
     if len(logs) == 1:
         return dict.fromkeys(logs, safety)
     weights = {number: math.exp(log - max(logs.values())) for number, log in logs.items()}

@@ -11,6 +11,7 @@ from functools import cache
 from cpmines.board import COVERED, Board, Minefield
 from cpmines.budget import Budget
 from cpmines.engines.methods import load_engine, refusal
+from cpmines.engines.padding import count_with
 from cpmines.errors import InconsistentBoard, Limit, LimitReached, memory_as_limit
 from cpmines.result import Result
 
@@ -49,7 +50,7 @@ def run_engine(name: str, facts: Minefield, time_limit: float | None) -> Run:
 
     try:
         with memory_as_limit():
-            result = load_engine(name, budget).count(facts, budget)
+            result = count_with(name, facts, budget)
     except InconsistentBoard:
         return Run(name, spent(), consistent=False, solutions=0)
     except LimitReached as error:

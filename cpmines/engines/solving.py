@@ -11,9 +11,10 @@ from cpmines.budget import Budget, TimeLimit
 from cpmines.engines.assumed import with_assumed_chance
 from cpmines.engines.density import Density, DensityChoice, density_of
 from cpmines.engines.flags import doubted_flags, facts_behind, facts_without, judge_flags
-from cpmines.engines.methods import ENGINES, PROMPT, CellProver, load_engine, refusal
+from cpmines.engines.methods import ENGINES, PROMPT, CellProver, refusal
+from cpmines.engines.padding import count_with
 from cpmines.errors import Cause, InputError, LimitReached, memory_as_limit
-from cpmines.puzzle import Puzzle
+from cpmines.puzzle import Puzzle, open_edges_of
 from cpmines.result import Certainty, Result
 from cpmines.support.arguments import Seed, check_choice, new_rng, whole_number
 from cpmines.support.messages import Keyword, Message
@@ -57,14 +58,15 @@ def solve(
 
 @memory_as_limit()
 def solve_promptly(
-    board: Board, budget: Budget, density: Density | None = None, *, hurried: bool = False
+    board: Minefield, budget: Budget, density: Density | None = None, *, hurried: bool = False
 ) -> Result:
     """As `solve`, with the engine that answers soonest on a first run.
 
     If the count fails, a `hurried` caller gets only the cells that a short proof finds.
     """
     density = density if board.total_mines is None else None
-    return _solve(board, PROMPT, budget, density, hurried=hurried)
+    engine = "cpsat" if open_edges_of(board) else PROMPT
+    return _solve(board, engine, budget, density, hurried=hurried)
 
 
 def _solve(
@@ -128,9 +130,7 @@ def _count_or_prove(
     """Proving ends early once all the `doubted` flags are proved."""
     try:
         with memory_as_limit():
-            return load_engine(engine, budget).count(
-                facts, budget.share(COUNTING_SHARE), density, exact
-            )
+            return count_with(engine, facts, budget.share(COUNTING_SHARE), density, exact)
     except LimitReached as error:
         limit = error.limit  # Going on outside this block lets the tables be freed.
 

@@ -9,12 +9,13 @@ import numpy as np
 
 from cpmines.board import HOLE, Minefield
 from cpmines.engines.density import Density
+from cpmines.puzzle import with_unseen_cells
 
 
 class Weighing(NamedTuple):
     density: Density
     cells: int
-    """All the board's cells."""
+    """All the board's cells, with the unseen ones of a fragment."""
     settled_mines: int
     """The mines that are already known, and so are not among those counted."""
 
@@ -22,8 +23,8 @@ class Weighing(NamedTuple):
     def of(cls, board: Minefield, density: Density | None) -> "Weighing | None":
         if density is None:
             return None
-        cells, mines = np.count_nonzero(board.grid != HOLE), np.count_nonzero(board.mined)
-        return cls(density, int(cells), int(mines))
+        cells = np.count_nonzero(with_unseen_cells(board).grid != HOLE)
+        return cls(density, int(cells), int(np.count_nonzero(board.mined)))
 
     def exact_weights(self, mines: range, far: int) -> list[int]:
         """Whole numbers in proportion to the weights that `log_weight` gives so many mines."""

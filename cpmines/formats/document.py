@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from cpmines.board import Cell, Grid
+from cpmines.edges import NO_EDGES, Edges
 from cpmines.errors import InputError
 from cpmines.formats import source
 from cpmines.formats.text.lines import FENCE, Line, plain, quoted, split_lines
@@ -19,7 +20,7 @@ WRITE_AS_MINE = Keyword("format", "mine", function="format_board")
 class Note(NamedTuple):
     """Something that the user should know about how the input was read."""
 
-    kind: Literal["skipped", "count", "choice", "symbols", "unused"]
+    kind: Literal["skipped", "count", "choice", "symbols", "edges", "unused"]
     text: str
     """A `Message` if it names a keyword."""
     line: int | None = None
@@ -58,6 +59,10 @@ class Reading(NamedTuple):
     """Whether the input held the hidden mines, so that a first click could open it."""
     puzzle_cell: InputError | None = None
     """The error for a reader that takes only boards, if there is a cell such as a hole."""
+    open_edges: Edges = NO_EDGES
+    """The edges that the input itself leaves open."""
+    edges_are_doubtful: bool = False
+    """Whether they are open only for want of a sign of the border, so that a total closes them."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,7 @@ class Document:
     format: str | None = None
     first_click: Cell | None = None
     symbols: Mapping[str, int] = field(default_factory=dict)
+    open_edges: Edges | None = None
 
     @cached_property
     def text(self) -> str:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Cell, Grid, Mask, checked_cell, count_around
+from cpmines.edges import NO_EDGES, Edges, cropped, padded
 from cpmines.errors import InputError
 from cpmines.formats.document import Reading
 from cpmines.support.flood import flood
@@ -22,13 +23,14 @@ def after_first_click(layout: Mask, click: Cell | None) -> Reading:
     return Reading(grid, int(np.count_nonzero(layout)), is_layout=True)
 
 
-def misfits(grid: Grid) -> Grid:
+def misfits(grid: Grid, open_edges: Edges = NO_EDGES) -> Grid:
     """How many mines each number is off by, at least. All zeros is no proof of a layout."""
+    grid = padded(grid, open_edges, COVERED)
     flags = count_around(grid == FLAG)
     cleared = count_around(grid == flags) > 0
     room = flags + count_around((grid == COVERED) & ~cleared)
     excess: Grid = np.maximum(flags - grid, grid - room).clip(0) * (grid < COVERED)
-    return excess
+    return cropped(excess, open_edges)
 
 
 def unopened_by_zeros(grid: Grid) -> Grid:

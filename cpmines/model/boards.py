@@ -1,6 +1,7 @@
 """A board or a puzzle as a system of equations, and the way back from variables to cells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import isqrt
 from typing import Any
 
@@ -9,10 +10,11 @@ from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, MINE, STEPS, Cell, Mask, Minefield, count_around
 from cpmines.budget import Budget
+from cpmines.edges import Edges, cropped, padded
 from cpmines.labels import Labels
 from cpmines.model.blocks import blocks, check_if_long, mapped, paced, sorting_order
 from cpmines.model.equations import USUAL_TERMS, Equation, Equations, Indices, System
-from cpmines.puzzle import ListedClue, Puzzle
+from cpmines.puzzle import ListedClue, Puzzle, with_unseen_cells
 from cpmines.rule import KNOWN_MINE, KNOWN_SAFE, Rule
 
 _NO_VARIABLE = -1
@@ -48,6 +50,10 @@ class BoardSystem(System):
         grid.ravel()[self.cells] = values
         return grid
 
+    def among(self, mask: Mask) -> Indices:
+        """The variables whose cells are in a mask."""
+        return np.flatnonzero(mask.ravel()[self.cells])
+
     def variable_name(self, variable: int) -> str:
         return "mine_{}_{}".format(*self.cell(variable))
 
@@ -58,13 +64,65 @@ class BoardSystem(System):
         """Band by band, with bands so high that a run is a roughly square patch."""
 
         def places(some: Indices) -> Indices:
-            rows, cols = np.divmod(self.cells[some], self.board.cols)
-            return np.asarray(rows // (isqrt(2 * run) + 4) * self.board.cols + cols)
+            rows, cols = np.divmod(self.cells[some], self._cols)
+            return np.asarray(rows // (isqrt(2 * run) + 4) * self._cols + cols)
 
         return sorting_order(mapped(places, variables, budget), budget=budget)
 
+    @property
+    def _cols(self) -> int:
+        return self.board.cols
+
     def _unravelled(self, flat: int) -> Cell:
         return divmod(flat, self.board.cols)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FragmentSystem(BoardSystem):
+    """Of a fragment within its ring of unseen cells, which `cells` and `numbers` count too.
+
+    Places are the fragment's own, so an unseen cell lies off its grid, as in row -1.
+    """
+
+    edges: Edges
+    shape: tuple[int, ...]
+    """With the ring."""
+
+    @cached_property
+    def unseen(self) -> frozenset[int]:
+        ring = padded(np.zeros(self.board.grid.shape, np.bool_), self.edges, True)
+        return frozenset(super().among(ring).tolist())
+
+    def unseen_beside(self, cell: Cell) -> set[Cell]:
+        return {(cell[0] + down, cell[1] + right) for down, right in STEPS} & self._unseen_places
+
+    def variable(self, cell: Cell) -> int:
+        row, col = cell[0] + ("top" in self.edges), cell[1] + ("left" in self.edges)
+        return int(self.cells.searchsorted(row * self._cols + col))
+
+    def on_grid(self, values: NDArray[Any], elsewhere: object = False) -> NDArray[Any]:
+        grid = np.full(self.shape, elsewhere, values.dtype)
+        grid.ravel()[self.cells] = values
+        return cropped(grid, self.edges)
+
+    def among(self, mask: Mask) -> Indices:
+        return super().among(padded(mask, self.edges, False))
+
+    def variable_name(self, variable: int) -> str:
+        kind = "unseen" if variable in self.unseen else "mine"
+        return "{}_{}_{}".format(kind, *self.place(variable))
+
+    @cached_property
+    def _unseen_places(self) -> set[Cell]:
+        return set(map(self.place, self.unseen))
+
+    @property
+    def _cols(self) -> int:
+        return self.shape[1]
+
+    def _unravelled(self, flat: int) -> Cell:
+        row, col = divmod(flat, self._cols)
+        return row - ("top" in self.edges), col - ("left" in self.edges)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -91,12 +149,19 @@ def system_of(board: Minefield, budget: Budget | None = None) -> BoardSystem:
     """Every flag is taken for a mine. A number that its flags alone meet gets no equation."""
     budget = budget or Budget()
     check_if_long(board.grid.size, budget)
-    covered = board.covered
+    system = _without_rules(board, budget)
+    if isinstance(board, Puzzle) and board.rules:
+        return replace(system, rules=_rules_of(board, system))
+    return system
+
+
+def _without_rules(board: Minefield, budget: Budget) -> BoardSystem:
+    whole = with_unseen_cells(board)
+    covered = whole.covered
     cells = np.flatnonzero(covered)
-    rules = _rules_of(board, cells) if isinstance(board, Puzzle) else ()
     if isinstance(board, Puzzle) and board.labels:
         equations = _listed_equations(board, cells, budget)
-        parts = len(cells), equations, board.mines_left, rules
+        parts = len(cells), equations, board.mines_left
         clues = np.arange(len(equations))
         return ListedSystem(
             *parts,
@@ -107,8 +172,12 @@ def system_of(board: Minefield, budget: Budget | None = None) -> BoardSystem:
             listed_clues=board.listed_clues,
         )
 
-    equations, numbers = _equations_of_numbers(board, covered, budget)
-    parts = len(cells), equations, board.mines_left, rules
+    equations, numbers = _equations_of_numbers(whole, covered, budget)
+    parts = len(cells), equations, board.mines_left
+    if isinstance(board, Puzzle) and (edges := board.open_edges):
+        return FragmentSystem(
+            *parts, board=board, cells=cells, numbers=numbers, edges=edges, shape=covered.shape
+        )
     return BoardSystem(*parts, board=board, cells=cells, numbers=numbers)
 
 
@@ -147,10 +216,10 @@ def _listed_equations(puzzle: Puzzle, cells: Indices, budget: Budget) -> Equatio
     return Equations.of(equations)
 
 
-def _rules_of(puzzle: Puzzle, cells: Indices) -> tuple[Rule, ...]:
+def _rules_of(puzzle: Puzzle, system: BoardSystem) -> tuple[Rule, ...]:
     def variable(cell: int) -> int:
         if (value := puzzle.grid.item(cell)) == COVERED:
-            return int(cells.searchsorted(cell))
+            return system.variable(divmod(cell, puzzle.cols))
         return KNOWN_MINE if value in (FLAG, MINE) else KNOWN_SAFE
 
     return tuple(rule.renamed(variable) for rule in puzzle.rules)

@@ -162,6 +162,11 @@ class System:
             is_tied[list(rule.scope)] = True
         return np.flatnonzero(is_tied)
 
+    @property
+    def unseen(self) -> frozenset[int]:
+        """The variables that count like any other, but that no answer may list."""
+        return frozenset()
+
     def given(self, values: dict[int, bool]) -> "System":
         """The system with one more equation for each of these variables, which fixes it."""
         old, count = self.equations, len(values)

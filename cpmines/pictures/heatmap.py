@@ -1,6 +1,7 @@
 """A result as a PNG or SVG heat map."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,6 +15,7 @@ from cpmines.app.summary import assumption, figure_name, has_sure_flags, puzzle_
 from cpmines.board import HOLE, MINE, NO_NUMBER, Minefield, cells_of
 from cpmines.engines.flags import facts_behind
 from cpmines.pictures.figures import new_figure, save_figure
+from cpmines.puzzle import open_edges_of
 from cpmines.result import Result
 from cpmines.support.words import percent
 
@@ -23,6 +25,7 @@ _MOST_PIXELS = 2000  # On a side. A larger board is thinned.
 _LARGEST_INCHES = 14
 _LEGEND_ENTRY_INCHES = 1.8
 _REVEALED_COLOUR, _UNKNOWN_COLOUR, _LINE_COLOUR = "#f4f5f7", "#c3c7cf", "#d5d8de"
+_OPEN_EDGE: dict[str, Any] = {"edgecolor": "black", "linestyle": ":"}
 _PUZZLE_LOOKS = {MINE: ("M", FLAG_COLOUR), NO_NUMBER: ("_", "#8b93a1"), HOLE: ("/", "#3a3f47")}
 
 
@@ -70,6 +73,7 @@ def _draw_rulers(axes: Axes, board: Minefield, labelled: bool) -> None:
     axes.xaxis.tick_top()
     axes.tick_params(which="both", length=0, labelsize=8, labelcolor="#555555")
     axes.spines[:].set_color(_LINE_COLOUR)
+    axes.spines[list(open_edges_of(board))].set(linewidth=2.5, **_OPEN_EDGE)
     if labelled:
         for axis, cells in ((axes.xaxis, board.cols), (axes.yaxis, board.rows)):
             axis.set_ticks(np.arange(cells))
@@ -120,7 +124,10 @@ def _legend(board: Minefield, result: Result, labelled: bool) -> list[Patch]:
         entries.append((symbol, words, colour))
     if not result.is_counted:
         entries.append(("?", "unknown", _UNKNOWN_COLOUR))
-    return [
+    patches = [
         Patch(color=colour, label=f"{symbol} {meaning}" if labelled else meaning)
         for symbol, meaning, colour in entries
     ]
+    if open_edges_of(board):
+        patches.append(Patch(fill=False, label="open edge", linewidth=2, **_OPEN_EDGE))
+    return patches

@@ -6,43 +6,27 @@ This stands above the engines, because where symbols stay ambiguous it asks whic
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
-from typing import NamedTuple, TypedDict, Unpack
+from typing import NamedTuple, Unpack
 
 from cpmines.assumptions import Assumptions
-from cpmines.board import FLAG_MODES, Board, Cell, Minefield
+from cpmines.board import Board, Minefield
+from cpmines.edges import edges_of, edges_text
 from cpmines.errors import InputError
 from cpmines.formats import source
 from cpmines.formats.document import Document, Note, Reading
 from cpmines.formats.readers import holds_its_board, readings_of
 from cpmines.formats.text import symbols
-from cpmines.puzzle import Puzzle
+from cpmines.puzzle import Puzzle, open_edges_of, puzzle_of
 from cpmines.reading.choice import Candidate, choose
-from cpmines.support.arguments import check_choice, check_path, check_type
+from cpmines.reading.options import ReadOptions as ReadOptions, check_options
+from cpmines.reading.scope import has_room, notes_on_scope, scope_of
+from cpmines.support.arguments import check_path, check_type
 from cpmines.support.messages import Keyword, Message
-from cpmines.support.words import counted_noun
 
 _log = logging.getLogger(__name__)
 _LONGEST_NAME = 50
 _READ_AS_PUZZLE = "parse_puzzle and read_puzzle read it"
-
-
-class ReadOptions(TypedDict, total=False):
-    """The keywords of every function that reads a board or a puzzle."""
-
-    format: str | None
-    """The name of a format, such as "grid"; detected if None."""
-    total_mines: int | None
-    """The total, in place of the input's own."""
-    mine_count: bool
-    """False to read the board with no total."""
-    flags: str
-    """Whether to "check" flags against the numbers, to "trust" them or to "ignore" them."""
-    first_click: Cell | None
-    """The cell to open where the input holds a layout."""
-    symbols: str | None
-    """What symbols mean, as in ".=zero,x=covered"."""
 
 
 class Loaded(NamedTuple):
@@ -62,17 +46,22 @@ class Loaded(NamedTuple):
 
     def as_board(self, remedy: str) -> Board:
         """For a reader that takes no puzzle. `remedy` says who does."""
-        if isinstance(self.board, Board):
-            return self.board
-        cell = self.puzzle_cell
-        assert cell
-        cause = f"{cell.cause}, which no classic board has: {remedy}"
-        raise InputError(cause, self.name, cell.line, cell.column)
+        if isinstance(board := self.as_board_or_fragment(remedy), Board):
+            return board
+        cause = f"this is a fragment, {edges_text(open_edges_of(board))}: {remedy}, and "
+        as_whole = Message(Keyword("open_edges", "none"), " reads it as a whole board")
+        raise InputError(Message(cause, as_whole), self.name)
+
+    def as_board_or_fragment(self, remedy: str) -> Minefield:
+        """Likewise, for one that takes what a game can show."""
+        if cell := self.puzzle_cell:
+            cause = f"{cell.cause}, which no classic board has: {remedy}"
+            raise InputError(cause, self.name, cell.line, cell.column)
+        return self.board
 
     def as_puzzle(self, assume: Assumptions = ()) -> Puzzle:
-        puzzle = Puzzle(self.board.grid, self.board.total_mines, self.board.flags_trusted)
-        with source.naming(self.name) if self.name else nullcontext():
-            return puzzle.assuming(assume)
+        with source.naming(self.name):
+            return puzzle_of(self.board).assuming(assume)
 
 
 def read_board(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Board:
@@ -111,21 +100,24 @@ def load_file(path: str | os.PathLike[str], options: ReadOptions) -> Loaded:
         short = name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "..."
         with source.naming(short):
             if holds_its_board(path) or (options.get("format") == "link" and path.isalnum()):
-                return load(path, options)._replace(name=short)
+                return load_named(short, path, options)
     if not options.get("format") and Path(name).suffix.lower() == ".mbf":
         options = options | ReadOptions(format="mbf")
+    return load_named(name, source.read_bytes(path), options)
+
+
+def load_named(name: str, data: str | bytes, options: ReadOptions) -> Loaded:
+    """`load`, for an input that errors and notes call by this name."""
     with source.naming(name):
-        return load(source.read_bytes(path), options)._replace(name=name)
+        return load(data, options)._replace(name=name)
 
 
 def load(data: str | bytes, options: ReadOptions) -> Loaded:
     """`parse_board` for a front end, likewise."""
-    _check(options)
-    given = symbols.parse(options.get("symbols") or "")
-    document = Document(data, options.get("format"), options.get("first_click"), given)
+    check_options(options)
     flags = options.get("flags", "check")
-    readings = readings_of(document)
-    reading, *others = [each for each in readings if _has_room(each)] or readings[:1]
+    readings = readings_of(_document(data, options))
+    reading, *others = [each for each in readings if has_room(each, options)] or readings[:1]
     if others:
         boards = [
             Candidate(each, _board(each, options, flags_trusted=True))
@@ -139,9 +131,17 @@ def load(data: str | bytes, options: ReadOptions) -> Loaded:
     return Loaded(board, (*reading.notes, *notes), reading.puzzle_cell)
 
 
+def _document(data: str | bytes, options: ReadOptions) -> Document:
+    given, edges = symbols.parse(options.get("symbols") or ""), options.get("open_edges")
+    said = options.get("format"), options.get("first_click"), given
+    return Document(data, *said, open_edges=None if edges is None else edges_of(edges))
+
+
 def _board(reading: Reading, options: ReadOptions, flags_trusted: bool) -> Minefield:
-    kind = Puzzle if reading.puzzle_cell else Board
-    return kind(reading.grid, _total(reading, options), flags_trusted)
+    edges, total = scope_of(reading, options)
+    if edges or reading.puzzle_cell:
+        return Puzzle(reading.grid, total, flags_trusted, open_edges=edges)
+    return Board(reading.grid, total, flags_trusted)
 
 
 def _notes_on(
@@ -155,38 +155,10 @@ def _notes_on(
     if options.get("first_click") is not None and not reading.is_layout:
         unused = " is not used: this is a position, not a layout"
         yield Note("unused", Message(Keyword("first_click"), unused))
-    if board.total_mines is None and options.get("mine_count", True):
-        total = Keyword("total_mines", ...)
-        yield Note("count", Message("it gives no count of mines; ", total, " sets the total"))
+    yield from notes_on_scope(reading, options)
 
 
 def _logged(loaded: Loaded) -> Loaded:
     for message in loaded.messages:
         _log.info("%s", message)
     return loaded
-
-
-def _check(options: ReadOptions) -> None:
-    if unknown := options.keys() - ReadOptions.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    check_choice("flags", options.get("flags", "check"), FLAG_MODES)
-    check_type(options.get("symbols"), str | None, 'symbols as a str, such as ".=zero,x=covered"')
-    if options.get("total_mines") is not None and not options.get("mine_count", True):
-        raise InputError("give either total_mines or mine_count=False")
-
-
-def _has_room(reading: Reading) -> bool:
-    return 0 <= (reading.total or 0) <= reading.grid.size
-
-
-def _total(reading: Reading, options: ReadOptions) -> int | None:
-    if options.get("total_mines") is not None or not options.get("mine_count", True):
-        return options.get("total_mines")
-    total, cells = reading.total, reading.grid.size
-    if total is None or _has_room(reading):
-        return total
-    if total < 0:
-        cause = f"the count of mines is negative: {total}"
-    else:
-        cause = f"a total of {total:,} mines is more than the board's {counted_noun(cells, 'cell')}"
-    raise reading.total_line.error(cause) if reading.total_line else InputError(cause)

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from cpmines.board import Cell, Minefield, check_minefield
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import certain_cells
@@ -26,7 +24,10 @@ from cpmines.result import Certainty
 
 @dataclass(frozen=True)
 class Step:
-    """Cells that follow from `clues`, the flags and earlier steps. No clue is spare."""
+    """Cells that follow from `clues`, the flags and earlier steps. No clue is spare.
+
+    Only `text` has the unseen cells of a fragment, so a step there may list no cell at all.
+    """
 
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]
@@ -83,6 +84,8 @@ def explain(board: Minefield, cell: Any = None, *, time_limit: TimeLimit = None)
         for deduction in Reasoner(knowledge, partial(_goal, system, certain), budget):
             steps.append(_step(system, knowledge, deduction))  # At once, so that a limit keeps it.
             chain.append(deduction)
+        if system.unseen:
+            steps = _without_idle_steps(system, chain, budget)
     except LimitReached as error:
         return explained(tuple(steps), error.limit)
 
@@ -133,6 +136,13 @@ def _steps_until(
     return []
 
 
+def _without_idle_steps(system: BoardSystem, chain: list[Deduction], budget: Budget) -> list[Step]:
+    """A step that settles only unseen cells is worth telling only if another rests on it."""
+    wanted = [at for at, each in enumerate(chain) if not system.unseen.issuperset(each.claim)]
+    start = Knowledge(system, budget)
+    return _retold(system, start, Pruner(chain, start, budget).way_through(wanted))
+
+
 def _retold(system: BoardSystem, knowledge: Knowledge, way: list[Deduction]) -> list[Step]:
     """Some deductions, worded for a reader who has seen no others. Nothing is settled at first."""
     steps = []
@@ -145,7 +155,7 @@ def _retold(system: BoardSystem, knowledge: Knowledge, way: list[Deduction]) -> 
 
 def _step(system: BoardSystem, knowledge: Knowledge, deduction: Deduction) -> Step:
     clues, claim = deduction
-    variables = sorted(claim)
+    variables = sorted(claim.keys() - system.unseen)
     return Step(
         safe=tuple(system.cell(each) for each in variables if not claim[each]),
         mines=tuple(system.cell(each) for each in variables if claim[each]),
@@ -159,8 +169,5 @@ def _step(system: BoardSystem, knowledge: Knowledge, deduction: Deduction) -> St
 def _goal(system: BoardSystem, certain: Certainty) -> Claim:
     if not certain.consistent:  # Undecided: the search for groups must not meet a conflict.
         return {}
-    safe, mines = (
-        np.flatnonzero(mask.ravel()[system.cells]).tolist()
-        for mask in (certain.is_safe, certain.is_mine)
-    )
+    safe, mines = system.among(certain.is_safe).tolist(), system.among(certain.is_mine).tolist()
     return dict.fromkeys(safe, False) | dict.fromkeys(mines, True)

@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from cpmines.board import FLAG, MINE, NO_NUMBER, Cell, Minefield
-from cpmines.model.boards import BoardSystem, ListedSystem
+from cpmines.model.boards import BoardSystem, FragmentSystem, ListedSystem
 from cpmines.puzzle import assumptions_of, labels_of
 from cpmines.reasons.clues import Claim, Clue, numbers_of, rules_of
+from cpmines.reasons.unseen import unseen_names
 from cpmines.rule import title_of
 from cpmines.support.words import counted_noun, listed
 
@@ -56,6 +57,8 @@ class Names:
 
     @staticmethod
     def of(system: BoardSystem) -> "Names":
+        if isinstance(system, FragmentSystem):
+            return _FragmentNames(system)
         return _ListedNames(system) if isinstance(system, ListedSystem) else Names(system)
 
     def __init__(self, system: BoardSystem) -> None:
@@ -66,6 +69,12 @@ class Names:
 
     def cells(self, variables: Collection[int], conjunction: str = "and") -> str:
         return listed(_shortened(variables, self.cell, "more cell"), conjunction)
+
+    def how_many_unseen(self, variables: Collection[int]) -> str:
+        """An ending for a count of cells, such as ", 3 of them unseen"; empty if none is."""
+        if not (unseen := len(self._system.unseen.intersection(variables))):
+            return ""
+        return f", {unseen} of them unseen" if unseen < len(variables) else ", beyond the edge"
 
     def clues(self, clues: Sequence[Clue]) -> str:
         """Such as "the 1 at (0,2), the 3 at (1,2) and the mine total"."""
@@ -108,6 +117,26 @@ class Names:
 
     def _number(self, number: int) -> str:
         return f"the {self.figure(number)} at {place(self._system.number(number))}"
+
+
+class _FragmentNames(Names):
+    """Of a fragment. Its unseen cells come last in a list."""
+
+    def __init__(self, system: FragmentSystem) -> None:
+        super().__init__(system)
+        self._unseen_names = partial(unseen_names, system)
+
+    def cell(self, variable: int) -> str:
+        return self.cells([variable])
+
+    def cells(self, variables: Collection[int], conjunction: str = "and") -> str:
+        return self._places(list(map(self._system.place, variables)), conjunction)
+
+    def _places(self, cells: Collection[Cell], conjunction: str = "and") -> str:
+        rows, cols = range(self._board.rows), range(self._board.cols)
+        seen = {(row, col) for row, col in cells if row in rows and col in cols}
+        names = _shortened(seen, place, "more cell") + self._unseen_names(set(cells) - seen)
+        return listed(names, conjunction)
 
 
 class _ListedNames(Names):

@@ -1,7 +1,7 @@
 """Cutting a chain of deductions down to those that one of them needs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from cpmines.budget import Budget
 from cpmines.reasons.clues import Claim, Clue, Knowledge
@@ -19,7 +19,11 @@ class Pruner:
 
     def way_to(self, last: int, longest: float = math.inf) -> list[Deduction]:
         """A deduction and those that it rests on, in order; none if longer than `longest`."""
-        needed, waiting = {last}, {last}
+        return self.way_through([last], longest)
+
+    def way_through(self, wanted: Collection[int], longest: float = math.inf) -> list[Deduction]:
+        """The same for several deductions."""
+        needed, waiting = set(wanted), set(wanted)
         while waiting:
             if longest < math.inf and length_of([self._chain[at] for at in needed])[0] > longest:
                 return []

@@ -4,6 +4,8 @@ A *way* is a list of steps that ends in a safe cell. The chain of all deductions
 by the first number that can, so a way cut from it may have needless steps. Most positions also have
 a *direct* way: a few steps that each find mines with no earlier step, and then a last one. Each of
 those steps uses one or two numbers. All are tried, so no way of one or two such steps is missed.
+
+An unseen cell cannot be opened. So even if it is safe, it only leads on, as a mine does.
 """
 
 import math
@@ -28,7 +30,7 @@ _Group: TypeAlias = tuple[Clue, ...]
 
 def shortest_way(chain: Sequence[Deduction], start: Knowledge, budget: Budget) -> list[Deduction]:
     """It is empty if the chain finds no safe cell. `start` has nothing settled."""
-    if not (ends := [at for at, each in enumerate(chain) if _frees_a_cell(each.claim)]):
+    if not (ends := [at for at, each in enumerate(chain) if _freed(each.claim, start)]):
         return []
     certain = {cell: is_mine for each in chain for cell, is_mine in each.claim.items()}
     best = _direct_way(certain, start, budget)
@@ -41,10 +43,10 @@ def shortest_way(chain: Sequence[Deduction], start: Knowledge, budget: Budget) -
 
 
 def _direct_way(certain: Claim, start: Knowledge, budget: Budget) -> list[Deduction]:
-    safe = [cell for cell, is_mine in certain.items() if not is_mine]
+    safe = _freed(certain, start)
     ends = []
     for end in _groups_beside(safe, start, budget):
-        if way := _way([end]):
+        if way := _way([end], start):
             return way
         ends.append(end)
 
@@ -53,14 +55,14 @@ def _direct_way(certain: Claim, start: Knowledge, budget: Budget) -> list[Deduct
         groups = _groups_beside([mine], start, budget)
         return [group for group in groups if mine in _claim(group, {})]
 
-    mines = {cell: True for cell, is_mine in certain.items() if is_mine}
+    mines = {cell: certain[cell] for cell in certain.keys() - safe}
     for count in range(1, _MOST_FIRST_STEPS + 1):
-        for end in (end for end in paced(ends, budget) if _may_free_a_cell(end, mines)):
+        for end in (end for end in paced(ends, budget) if _may_free_a_cell(end, mines, start)):
             own = sorted({cell for clue in end for cell in clue.cells if cell in mines})
             near = sorted(dict.fromkeys(group for mine in own for group in finders(mine)), key=len)
             for first in combinations(near, count):
                 budget.check()
-                if way := _way([*first, end]):
+                if way := _way([*first, end], start):
                     return way
     return []
 
@@ -76,7 +78,7 @@ def _groups_beside(cells: list[int], start: Knowledge, budget: Budget) -> Iterat
                 yield start.clues[min(number, other)], start.clues[max(number, other)]
 
 
-def _way(groups: list[_Group]) -> list[Deduction]:
+def _way(groups: list[_Group], start: Knowledge) -> list[Deduction]:
     """A step from each in turn; none unless each finds something, and the last a safe cell."""
     way, known = [], dict[int, bool]()
     for group in groups:
@@ -84,7 +86,7 @@ def _way(groups: list[_Group]) -> list[Deduction]:
             return []
         way.append(Deduction(list(group), claim))
         known |= claim
-    return way if _frees_a_cell(way[-1].claim) else []
+    return way if _freed(way[-1].claim, start) else []
 
 
 def _claim(group: _Group, known: Claim) -> Claim:
@@ -96,11 +98,14 @@ def _claim(group: _Group, known: Claim) -> Claim:
     return {} if not claim or any(claim.items() <= clue.forced.items() for clue in clues) else claim
 
 
-def _may_free_a_cell(group: _Group, mines: Claim) -> bool:
+def _may_free_a_cell(group: _Group, mines: Claim, start: Knowledge) -> bool:
     """Whether it finds a safe cell once all the mines are known. If not, fewer will not do."""
     clues = [clue.given(mines) for clue in group]
-    return any(map(_frees_a_cell, [proved_by_counting(clues), *(clue.forced for clue in clues)]))
+    claims = [proved_by_counting(clues), *(clue.forced for clue in clues)]
+    return any(_freed(claim, start) for claim in claims)
 
 
-def _frees_a_cell(claim: Claim) -> bool:
-    return not all(claim.values())
+def _freed(claim: Claim, start: Knowledge) -> list[int]:
+    """The cells that the claim lets a player open."""
+    unseen = start.system.unseen
+    return [cell for cell, is_mine in claim.items() if not is_mine and cell not in unseen]

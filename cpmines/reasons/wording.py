@@ -174,9 +174,10 @@ class Narrator:
 
     def _left(self, clue: Clue) -> str:
         """The cells in which a clue can still have mines."""
-        if self._knowledge.settled_beside(clue.number) or self._found(clue):
+        unseen = self._names.how_many_unseen(clue.cells)
+        if unseen or self._knowledge.settled_beside(clue.number) or self._found(clue):
             them = "it" if clue.need == 1 else "them"
-            return f"{counted_noun(len(clue.cells), 'cell')} left for {them}"
+            return f"{counted_noun(len(clue.cells), 'cell')} left for {them}{unseen}"
         return counted_noun(
             len(clue.cells), "covered cell" if clue.is_total else self._names.clue_cell
         )

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from cpmines.board import FLAG, Board, Cell, check_board, count_around, covered_cell
+from cpmines.board import FLAG, Board, Cell, Minefield, count_around, covered_cell
 from cpmines.budget import Budget, TimeLimit
 from cpmines.engines import solve_promptly
 from cpmines.engines.density import DensityChoice, density_of
 from cpmines.engines.flags import facts_behind
 from cpmines.engines.numbers import number_chances
 from cpmines.errors import InputError, LimitReached, memory_as_limit
+from cpmines.puzzle import board_or_fragment
 from cpmines.reasons.explanation import steps_to
 from cpmines.result import Result, safety_of
 from cpmines.strategy.fifty_fifties import find_fifty_fifties
@@ -26,7 +27,7 @@ _MOST_CELLS = 250_000  # Past this, a recount for every number of every candidat
 
 @memory_as_limit()
 def advise(
-    board: Board,
+    board: Minefield,
     strategy: str = "deep",
     *,
     cell: Cell | None = None,
@@ -35,12 +36,13 @@ def advise(
 ) -> Advice:
     """The best click; or, given a `cell`, the same figures for that one.
 
-    `density` weighs the layouts of a board that has no total, as in `solve`.
+    `density` weighs the layouts of a board that has no total, as in `solve`. Of a fragment, the
+    advice is a safe cell or else the safest, since looking ahead needs the whole board.
 
     Raises `InconsistentBoard` if no layout fits. When a limit cuts the work short, the advice is
     not `complete`; if it leaves none to give, `LimitReached` is raised.
     """
-    check_board(board)
+    board = board_or_fragment(board)
     settings = suited(strategy_named(strategy), board.grid.size, board.total_mines)
     asked = None if cell is None else covered_cell(board, cell)
     budget = Budget.of(time_limit)
@@ -51,7 +53,7 @@ def advise(
     if asked:
         covered_cell(board, asked)  # Checked again, since a flag on it may now be proved.
     assessment, limit = _by_safety(board, result, asked), result.limit
-    if result.complete and settings.candidates:
+    if result.complete and settings.candidates and isinstance(board, Board):
         try:
             if assessment.method == "safe":
                 assessment = _with_win_chances(assessment, board, result, settings, budget)
@@ -70,7 +72,8 @@ def advise(
     unavoidable: Groups = ()
     if result.complete:
         try:
-            unavoidable = find_fifty_fifties(board, result, budget)
+            if isinstance(board, Board):
+                unavoidable = find_fifty_fifties(board, result, budget)
             values = number_chances(board, result, move.cell, weighing, budget)
             move = replace(move, dead=len(values) == 1)
         except LimitReached as error:
@@ -96,9 +99,9 @@ def advise(
     )
 
 
-def _by_safety(board: Board, result: Result, asked: Cell | None) -> Assessment:
+def _by_safety(board: Minefield, result: Result, asked: Cell | None) -> Assessment:
     """The safest cells, in reading order where they tie; or only the safe ones, if any are."""
-    chances, safe = result.probabilities, result.is_safe
+    chances, safe, is_fragment = result.probabilities, result.is_safe, not isinstance(board, Board)
     if result.limit is not None and (not safe.any() or (asked and np.isnan(chances[asked]))):
         message = f"{result.limit}, so the chances that advice needs are unknown"
         raise LimitReached(message, result.limit.cause)
@@ -110,12 +113,13 @@ def _by_safety(board: Board, result: Result, asked: Cell | None) -> Assessment:
         order = np.log(np.where(result.is_mine, np.nan, chances)).round(10)
     places = np.flatnonzero(~np.isnan(order))
     if not len(places):
-        raise InputError("there is nothing left to click: every safe cell is open")
+        where = " in this fragment" if is_fragment else ""
+        raise InputError(f"there is nothing left to click{where}: every safe cell is open")
     places = places[np.argsort(order.flat[places], kind="stable")[:_MOST_LISTED]]
     cells = [divmod(place, board.cols) for place in places.tolist()]
     cells += [asked] if asked and asked not in cells else []
     moves = [Move(cell=cell, safety=safety_of(chances[cell])) for cell in cells]
-    return Assessment("safe" if safe.any() else "safest", moves)
+    return Assessment("safe" if safe.any() else "safest", moves, is_fragment=is_fragment)
 
 
 def _with_win_chances(

@@ -69,3 +69,5 @@ class Assessment:
     nodes: int | None = None
     fitted: bool = False
     """Whether the scores are estimates of the chance to win."""
+    is_fragment: bool = False
+    """Whether the board goes on out of sight, where there may be a better move."""

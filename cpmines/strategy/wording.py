@@ -28,9 +28,10 @@ def reason_for(
     if unavoidable and assessment.method == "safe":
         paragraphs.append(_fifty_fifties_to_take(unavoidable))
     if result.density is not None:
+        subject = "A fragment" if assessment.is_fragment else "The board"
         paragraphs.append(
             [
-                "The board has no mine total, so the chances assume a density of mines of"
+                f"{subject} has no mine total, so the chances assume a density of mines of"
                 f" {percent(result.density)}."
             ]
         )
@@ -54,6 +55,7 @@ def _proof(steps: Sequence[Step]) -> list[list[str]]:
         "safe cells": [cell for step in skipped for cell in step.safe],
     }
     parts = [f"{kind} at {places(cells)}" for kind, cells in found.items() if cells]
+    parts = parts or ["what some unseen cells hold"]
     lead = f"The proof has {len(steps):,} steps."
     return [[lead, f"It first finds {', and '.join(parts)}. It ends like this."], *told]
 
@@ -71,6 +73,12 @@ def _case_for(best: Move, assessment: Assessment) -> list[str]:
     name, method = place(best.cell), assessment.method
     if method == "safe":
         lines = [f"{name} is safe in every layout, so there is no need to guess yet."]
+    elif assessment.is_fragment:
+        return [
+            f"No cell of this fragment is certainly safe. Its safest, {name}, is"
+            f" {_percent(best.safety)} safe. It was chosen by safety alone, and the rest of the"
+            " board may have a safe cell or a better guess."
+        ]
     else:
         lines = [
             f"No cell is certainly safe. The best guess, {name}, is {_percent(best.safety)} safe."

@@ -17,7 +17,7 @@ class Keyword:
     """A keyword argument that a message names."""
 
     name: str
-    value: str | tuple[str, ...] | EllipsisType | None = None
+    value: str | bool | tuple[str, ...] | EllipsisType | None = None
     """A value, several to choose from, `...` for one of the user's own, or None for no mention."""
     function: str | None = None
     """The function that takes it, where the keyword alone would be ambiguous."""
@@ -25,6 +25,8 @@ class Keyword:
     def spelt_value(self, quote: Callable[[str], str], placeholder: str) -> str:
         if isinstance(self.value, tuple):
             return listed([quote(each) for each in self.value], "or")
+        if isinstance(self.value, bool):
+            return str(self.value)
         return quote(self.value) if isinstance(self.value, str) else placeholder
 
     def __str__(self) -> str:

@@ -33,6 +33,7 @@ FLAG_MARK = Mark("F", f"bold #ffffff on {FLAG_COLOUR}")
 DOUBTFUL_MARK = Mark("F?", f"bold #000000 on {HEAT_COLOURS[1]}")
 WRONG_MARK = SAFE_MARK._replace(text="X")
 COVERED_MARK = Mark("#", "dim")
+EDGE_MARK = Mark("~", "dim")
 PUZZLE_MARKS = {MINE: FLAG_MARK._replace(text="M"), NO_NUMBER: Mark("_"), HOLE: Mark("/", "dim")}
 
 

@@ -5,7 +5,7 @@ from textwrap import fill
 
 from rich.text import Text
 
-from cpmines.board import Board
+from cpmines.board import Minefield
 from cpmines.cli.views import grid
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.reasons.phrases import place
@@ -21,7 +21,7 @@ _MARGIN = 3
 _WIDEST_TEXT = 96
 
 
-def draw_advice(board: Board, advice: Advice, width: int) -> Iterator[Text]:
+def draw_advice(board: Minefield, advice: Advice, width: int) -> Iterator[Text]:
     most = _MOST_ESTIMATES if advice.method == "lookahead" else len(_LETTERS)
     moves = [advice, *advice.alternatives][:most]
     named = advice.fifty_fifties[:MOST_NAMED] if advice.method == "safe" else ()
@@ -41,8 +41,9 @@ def draw_advice(board: Board, advice: Advice, width: int) -> Iterator[Text]:
     yield Text()
     drawn = {mark for (r, c), mark in marks.items() if r in excerpt.rows and c in excerpt.cols}
     meanings = [(_FIFTY_FIFTY, "unavoidable 50/50"), *grid.flag_entries(advice)]
-    if entries := [entry for entry in meanings if entry[0] in drawn]:
-        yield from (legend(*entries), Text())
+    entries = [entry for entry in meanings if entry[0] in drawn]
+    if legends := ([legend(*entries)] if entries else []) + list(grid.edge_legend(board)):
+        yield from (*legends, Text())
     if advice.wrong_flags not in ((), (advice.cell,)):  # The reason speaks of that one.
         yield from (Text(fill(wrong_flags_text(advice.wrong_flags), text_width)), Text())
     yield from _table(moves, advice)

@@ -8,8 +8,10 @@ from rich.text import Text
 
 from cpmines.app.summary import puzzle_cells
 from cpmines.board import Cell, Minefield
+from cpmines.edges import Edges, edges_text
 from cpmines.engines.flags import Judged
-from cpmines.tui.marks import DOUBTFUL_MARK, WRONG_MARK, Mark, plain_mark
+from cpmines.puzzle import open_edges_of
+from cpmines.tui.marks import DOUBTFUL_MARK, EDGE_MARK, WRONG_MARK, Mark, legend, plain_mark
 
 _MOST_DRAWN = 10_000  # Cells.
 _EXCERPT_MARGIN = 15
@@ -77,6 +79,17 @@ def puzzle_entries(board: Minefield) -> list[tuple[Mark, str]]:
     return [(plain_mark(value), words) for value, words in puzzle_cells(board).items()]
 
 
+def edge_legend(board: Minefield) -> Iterator[Text]:
+    """A line of its own, for a fragment."""
+    if edges := open_edges_of(board):
+        yield legend((EDGE_MARK, f"{edges_text(edges)}: the board goes on there"))
+
+
+def room_for_cells(board: Minefield, width: int) -> int:
+    """The width of a line, less the mark of an open right edge."""
+    return width - ("right" in open_edges_of(board))
+
+
 def highlighted(mark: Mark) -> Mark:
     """The mark in brackets, so that it stands out without colour too."""
     return Mark(f"[{mark.text}]", mark.style if " on " in mark.style else "bold reverse")
@@ -92,7 +105,10 @@ def draw_grid(
 ) -> Text:
     """The grid under its rulers, cut into bands of columns if it is wider than `width`."""
     rows, cols = excerpt = excerpt or Excerpt.whole(board)
-    band_count = ceil(len(cols) / excerpt.columns_within(width, cell_width)) if width else 1
+    fitting = (
+        excerpt.columns_within(room_for_cells(board, width), cell_width) if width else len(cols)
+    )
+    band_count = ceil(len(cols) / fitting)
     per_band = ceil(len(cols) / band_count)
     bands = (
         Excerpt(rows, cols[first : first + per_band]) for first in range(0, len(cols), per_band)
@@ -107,12 +123,29 @@ def _lines(board: Minefield, marks: Marks, excerpt: Excerpt, cell_width: int) ->
     for labels in _column_labels(excerpt.cols, cell_width):
         ruler = "".join(_fitted(label, cell_width) for label in labels)
         yield Text(f"{'':{margin}}  {ruler}".rstrip(), "dim")
+    edges, wave = _edges_shown(board, excerpt), EDGE_MARK.text
+    across = Text(f"{'':{margin}}  {wave * cell_width * len(excerpt.cols)}", EDGE_MARK.style)
+    if "top" in edges:
+        yield across
     for row in excerpt.rows:
-        line = Text.assemble((f"{row:{margin}} |", "dim"))
+        line = Text.assemble((f"{row:{margin}} {wave if 'left' in edges else '|'}", "dim"))
         for col in excerpt.cols:
             mark = marks((row, col)) or plain_mark(int(board.grid[row, col]))
             line.append(_fitted(mark.text, cell_width), mark.style)
-        yield line
+        yield line.append(*EDGE_MARK) if "right" in edges else line
+    if "bottom" in edges:
+        yield across
+
+
+def _edges_shown(board: Minefield, excerpt: Excerpt) -> Edges:
+    rows, cols = excerpt
+    is_reached = {
+        "top": 0 in rows,
+        "bottom": board.rows - 1 in rows,
+        "left": 0 in cols,
+        "right": board.cols - 1 in cols,
+    }
+    return frozenset(edge for edge in open_edges_of(board) if is_reached[edge])
 
 
 def _column_labels(cols: range, cell_width: int) -> list[list[str]]:

@@ -10,6 +10,7 @@ from cpmines.app.summary import figure_name, has_sure_flags, remarks, safest_cel
 from cpmines.board import COVERED, Cell, Minefield
 from cpmines.cli.views import grid
 from cpmines.cli.views.grid import Excerpt
+from cpmines.puzzle import open_edges_of
 from cpmines.result import Result
 from cpmines.support.words import percent
 from cpmines.tui.marks import (
@@ -29,14 +30,15 @@ _WIDE, _MEDIUM, _NARROW = 4, 3, 2  # Characters a cell: a space, and "39%", "39"
 _NARROW_MARKS = {DOUBTFUL_MARK: DOUBTFUL_MARK._replace(text="f")}
 _NO_TOTAL = (
     "With no total, the figures are shares of layouts. For the odds in a real game,"
-    " give --mines N or --density auto."
+    " give {}--density auto."
 )
 
 
 def heat_map(board: Minefield, result: Result, width: int) -> Text:
     """Percentages where they fit the width, else shades; of a very large board, a part."""
     excerpt = grid.excerpt_around(board, [safest_cell(result) or (0, 0)])
-    fitting = (each for each in (_WIDE, _MEDIUM) if excerpt.width(each) <= width)
+    room = grid.room_for_cells(board, width)
+    fitting = (each for each in (_WIDE, _MEDIUM) if excerpt.width(each) <= room)
     cell_width = next(fitting, _NARROW)
     flags = {cell: _fitted(flag, cell_width) for cell, flag in grid.flag_marks(result).items()}
 
@@ -57,7 +59,7 @@ def heat_map(board: Minefield, result: Result, width: int) -> Text:
     lines.append(Text(summary(board, result), "bold"))
     paragraphs = list(remarks(board, result))
     if board.total_mines is None and result.density is None and result.log10_solutions:
-        paragraphs.append(_NO_TOTAL)
+        paragraphs.append(_NO_TOTAL.format("" if open_edges_of(board) else "--mines N or "))
     lines += [Text(fill(paragraph, max(width, 20))) for paragraph in paragraphs]
     return Text("\n").join(lines)
 
@@ -92,6 +94,7 @@ def _legend(board: Minefield, result: Result, cell_width: int, width: int) -> It
         yield from _wrapped([*entries, (_mark(0.3, cell_width), figure + unit)], width)
     flags = [(_fitted(flag, cell_width), words) for flag, words in grid.flag_entries(result)]
     yield from _wrapped(flags + grid.puzzle_entries(board), width)
+    yield from grid.edge_legend(board)
 
 
 def _wrapped(entries: list[tuple[Mark, str]], width: int) -> Iterator[Text]:

@@ -24,6 +24,7 @@ def draw_layouts(board: Minefield, listing: Listing, width: int) -> Iterator[Tex
         yield from (Text(), Text(f"Layout {number}:"))
         yield grid.draw_grid(unflagged, marks.get, cell_width=2, excerpt=excerpt, width=width)
     yield from (Text(), legend((MINE_MARK, "mine in this layout"), (COVERED_MARK, "no mine")))
+    yield from grid.edge_legend(board)
     if excerpt != grid.Excerpt.whole(board):
         yield Text("Each is a part of the board: --json gives it all.")
     if len(drawn) < len(listing.layouts):

@@ -54,6 +54,7 @@ def draw_steps(board: Minefield, explanation: Explanation, width: int) -> Iterat
         )
         if entries := grid.flag_entries(explanation) + grid.puzzle_entries(board):
             yield legend(*entries)
+        yield from grid.edge_legend(board)
     if explanation.wrong_flags:
         yield _paragraph(wrong_flags_text(explanation.wrong_flags), width)
 
@@ -99,12 +100,14 @@ def draw_verdict(board: Minefield, verdict: Verdict, width: int) -> Iterator[Tex
             (COVERED_MARK, "no mine"),
             *grid.puzzle_entries(board),
         )
+        yield from grid.edge_legend(board)
     elif verdict.conflict or verdict.wrong_flags:
         wrong = dict.fromkeys(verdict.wrong_flags or (), FLAG_MARK)
         yield from (Text(), _spotlight(board, verdict.conflict or (), wrong, {}, width), Text())
         entries = [(_USED, "number in the conflict")] if verdict.conflict else []
         entries += [(grid.highlighted(FLAG_MARK), "wrong flag")] if wrong else []
         yield legend(*entries, (COVERED_MARK, "covered"), *grid.puzzle_entries(board))
+        yield from grid.edge_legend(board)
 
 
 def _has_one_number(step: Step) -> bool:

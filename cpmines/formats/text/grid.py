@@ -9,9 +9,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cpmines.board import COVERED, HOLE, NO_NUMBER
+from cpmines.edges import NO_EDGES
 from cpmines.errors import InputError
 from cpmines.formats.document import Document, Note, Reading, skipping_around
-from cpmines.formats.text import header, labels, lists, refusals, rules, spelling
+from cpmines.formats.text import header, labels, lists, refusals, remark, rules, spelling
 from cpmines.formats.text.cells import Cells
 from cpmines.formats.text.conventions import MINE, Convention
 from cpmines.formats.text.counts import Count, count_in_comments, count_in_prose, labels_mines_left
@@ -40,7 +41,12 @@ class _Attempt(NamedTuple):
 
 
 def read(document: Document, convention: Convention | None = None) -> list[Reading]:
-    return read_lines(lists.lines_of(document.text, document.all_lines), document, convention)
+    edges, remarks = remark.read(document.all_lines)
+    lines = lists.lines_of(document.text, document.all_lines)
+    lines = [line for line in lines if line.number not in remarks]
+    if document.open_edges is None:
+        document = replace(document, open_edges=edges)
+    return [each._replace(open_edges=edges) for each in read_lines(lines, document, convention)]
 
 
 def read_lines(
@@ -70,7 +76,7 @@ def _attempts(body: Body, document: Document, named: Convention | None) -> Itera
     refusals.check_has_rows(drafts[0], body, document)
     for step in STEPS:
         drafts = [later for draft in drafts for later in step(draft)]
-    errors, given = [], document.symbols
+    errors, given, edges = [], document.symbols, document.open_edges or NO_EDGES
     for draft in drafts:
         try:
             cells = header.checked_cells(draft)
@@ -78,9 +84,9 @@ def _attempts(body: Body, document: Document, named: Convention | None) -> Itera
             draft = replace(draft, count=_count_of(draft, body))
             is_mine = draft.is_mine_file and set(cells.symbols) <= {*MINE.meanings, *given}
             convention = MINE if is_mine else convention_of(cells, given, bool(draft.count))
-            meanings = tried(cells, named or convention, given)
+            meanings = tried(cells, named or convention, given, edges)
             if "#" not in given and _has_jankos_holes(draft, cells, meanings):
-                meanings = tried(cells, None, {"-": COVERED, "#": HOLE, **given})
+                meanings = tried(cells, None, {"-": COVERED, "#": HOLE, **given}, edges)
         except InputError as error:
             errors.append(error)
             continue

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpmines.board import COVERED, FLAG, Mask, count_around
+from cpmines.edges import Edges
 from cpmines.errors import InputError
 from cpmines.formats.layout import misfits, unopened_by_zeros
 from cpmines.formats.text.cells import CODE, Cells
@@ -50,7 +51,9 @@ def convention_of(cells: Cells, given: Values, has_count: bool) -> Convention | 
     return None
 
 
-def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Meanings]:
+def tried(
+    cells: Cells, convention: Convention | None, given: Values, edges: Edges
+) -> list[Meanings]:
     """The meanings of the convention, and all others that give each kind of cell one symbol."""
     found = []
     if convention:
@@ -58,7 +61,7 @@ def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Me
         is_mixed = not convention.is_exact and any(
             len(_symbols_for(kind, values)) > 1 for kind in (0, FLAG)
         )
-        misfit = _oddities(cells, values, is_guess=False)
+        misfit = _oddities(cells, values, edges, is_guess=False)
         layout = _mines_shown(cells, convention, given)
         total = None if layout is None else int(np.count_nonzero(layout))
         # Few people write two symbols for flags, so there the convention counts only if it fits.
@@ -70,7 +73,8 @@ def tried(cells: Cells, convention: Convention | None, given: Values) -> list[Me
     is_guess = not {*DIGITS, *given}.issuperset(cells.symbols)
     for values in _other_values(cells, given):
         if not (convention and values == found[0].values):
-            oddities = _oddities(cells, values, is_guess=is_guess) + _further_marks(cells, values)
+            oddities = _oddities(cells, values, edges, is_guess=is_guess)
+            oddities += _further_marks(cells, values)
             found.append(Meanings(values, oddities, is_guess=is_guess))
     if not found:
         unsaid = [symbol for symbol in cells.symbols if symbol not in {**DIGITS, **given}]
@@ -139,7 +143,7 @@ def _further_marks(cells: Cells, values: Values) -> int:
     return cells.number_of(_MARK) - 1 if _symbols_for(COVERED, values) > {_MARK} else 0
 
 
-def _oddities(cells: Cells, values: Values, *, is_guess: bool) -> int:
+def _oddities(cells: Cells, values: Values, edges: Edges, *, is_guess: bool) -> int:
     """Oddities: mines that numbers are off by, and covered cells beside a guessed zero.
 
     Of a huge grid, only enough rows to judge by are counted, from where its numbers begin.
@@ -150,7 +154,7 @@ def _oddities(cells: Cells, values: Values, *, is_guess: bool) -> int:
         first = next((row for row, codes in enumerate(cells.codes) if is_number[codes].any()), 0)
         cells = cells._replace(codes=cells.codes[max(0, first - 2) :][: height + 2])
     grid = cells.grid(values)
-    odd = misfits(grid)
+    odd = misfits(grid, edges)
     if is_guess and _symbols_for(0, values) - {"0"}:
         odd += unopened_by_zeros(grid)
     return int(odd[:height].sum())  # The two rows past that lack the rows below them.

@@ -7,12 +7,14 @@ import re
 
 import numpy as np
 
-from cpmines.board import FLAG, Board, Grid, mine_text
+from cpmines.board import FLAG, Grid, Minefield, mine_text
 from cpmines.errors import InputError
 from cpmines.formats.document import Document, Reading
+from cpmines.formats.text import remark
 from cpmines.formats.text.cells import check_size_on
 from cpmines.formats.text.conventions import MINE
 from cpmines.formats.text.lines import Line
+from cpmines.puzzle import open_edges_of
 
 _START = re.compile(rb"(([0-9]+)x([0-9]+)x([0-9]+|\?))(\r?\n)(?=[0-8HF]+\r?\n)")
 _VALUES = bytes(MINE.meanings.get(chr(code), FLAG + 1) for code in range(256))
@@ -33,8 +35,8 @@ def read(document: Document) -> list[Reading]:
     return grid.read(document, MINE if document.format else None)
 
 
-def write(board: Board) -> str:
-    return mine_text(board)
+def write(board: Minefield) -> str:
+    return mine_text(board) + remark.write(open_edges_of(board))
 
 
 def _start(document: Document) -> re.Match[bytes] | None:

@@ -6,7 +6,9 @@ from cpmines.board import Board, Minefield, rows_text
 from cpmines.errors import InputError
 from cpmines.formats.document import WRITE_AS_MINE, Document, Reading
 from cpmines.formats.layout import misfits
+from cpmines.formats.text import remark
 from cpmines.formats.text.conventions import READFILE
+from cpmines.puzzle import open_edges_of
 from cpmines.result import Result
 from cpmines.support.messages import Keyword, Message
 
@@ -42,7 +44,7 @@ def write_result(board: Minefield, result: Result) -> str:
     cells = board.grid.copy()
     cells[result.is_mine] = _WRITTEN.index("G")
     cells[result.is_safe] = _WRITTEN.index("N")
-    return rows_text(cells, _WRITTEN)
+    return rows_text(cells, _WRITTEN) + remark.write(open_edges_of(board))
 
 
 def _refusal(cause: str, remedy: Keyword) -> InputError:
