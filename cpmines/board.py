@@ -35,6 +35,8 @@ class Minefield:
     total_mines: int | None = None
     flags_trusted: bool = True
     """Whether the flags are mines, or a player's guesses. Always true where there is no flag."""
+    from_screenshot: bool = False
+    """If so it is a real game, and with no total `solve` weighs it as one. Equality ignores it."""
 
     @property
     def rows(self) -> int:
@@ -139,7 +141,7 @@ class Board(Minefield):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, because an unpickled array would be writable.
-        return Board, (self.grid, self.total_mines, self.flags_trusted)
+        return Board, (self.grid, self.total_mines, self.flags_trusted, self.from_screenshot)
 
     def __repr__(self) -> str:
         return f"<Board {_size_and_total(self)}>"

@@ -34,6 +34,17 @@ class InputError(Error, ValueError):
         return f"{where}: {self.cause}" if where else self.cause
 
 
+class DoubtfulPicture(InputError):
+    """A board was found in a picture, but some of its cells could not be read for sure."""
+
+    text = ""
+    """What was read, as a .mine file to correct."""
+    cells: tuple[tuple[int, int], ...] = ()
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\n{self.text}".rstrip()
+
+
 class InconsistentBoard(Error):
     """No layout of mines fits the board."""
 

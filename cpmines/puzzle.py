@@ -75,7 +75,7 @@ class Puzzle(Minefield):
     @classmethod
     def from_board(cls, board: Board) -> Puzzle:
         check_board(board)
-        return cls(board.grid, board.total_mines, board.flags_trusted)
+        return cls(board.grid, board.total_mines, board.flags_trusted, board.from_screenshot)
 
     @classmethod
     def from_clues(
@@ -190,7 +190,8 @@ class Puzzle(Minefield):
         return tuple(getattr(self, each.name) for each in fields(self))
 
     def _key(self) -> tuple[Any, ...]:
-        return self.grid.shape, self.grid.tobytes(), self._values()[1:]
+        grid, total, flags_trusted, _, *own = self._values()
+        return grid.shape, grid.tobytes(), total, flags_trusted, *own
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Puzzle) else NotImplemented

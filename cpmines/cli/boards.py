@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 import click
 
 from cpmines.assumptions import assumed_values
-from cpmines.board import FLAG_MODES, Board, Cell, Minefield
+from cpmines.board import FLAG_MODES, Board, Cell
 from cpmines.cli import terminal
 from cpmines.cli.options import CELL
 from cpmines.cli.remedies import with_options
 from cpmines.errors import InputError
 from cpmines.formats import source
 from cpmines.formats.readers import READERS
+from cpmines.formats.text import mine
 from cpmines.formats.text.symbols import parse as parse_symbols
 from cpmines.reading import Loaded, ReadOptions, load_file, load_named
 from cpmines.reading.options import check_options
@@ -70,6 +71,8 @@ _OPTIONS = (
         metavar="LIST",
         help="What the symbols of a grid mean, as in '.=zero,x=covered,*=flag'.",
     ),
+    click.option("--crop", metavar="X,Y,W,H", help="Where the board is in a picture, in pixels."),
+    click.option("--grid", metavar="WxH", help="How many cells the board in a picture has."),
 )
 _ASSUME = click.option(
     "--assume",
@@ -106,12 +109,13 @@ def fragment_options(command: Callable[..., T]) -> Callable[..., T]:
 
 
 def puzzle_options(command: Callable[..., T]) -> Callable[..., T]:
-    """The same for a command that takes any puzzle. A classic board is still a `Board`."""
+    """The same for a command that takes any puzzle. Its `load` gives all that was `Loaded`."""
 
     @functools.wraps(command)
     def with_puzzle(*, load: Callable[[str], Loaded], assume: tuple[str, ...], **others: Any) -> T:
-        def load_puzzle(name: str) -> Minefield:
-            return load(name).as_puzzle(assume) if assume else load(name).board
+        def load_puzzle(name: str) -> Loaded:
+            loaded = load(name)
+            return loaded._replace(board=loaded.as_puzzle(assume)) if assume else loaded
 
         list(assumed_values(assume))  # Refused once, rather than for each file.
         return command(load=load_puzzle, **others)
@@ -132,6 +136,8 @@ def _reading_options(command: Callable[..., T], needs_input: bool = True) -> Cal
         flags: str,
         first_click: Cell | None,
         symbols: str | None,
+        crop: str | None,
+        grid: str | None,
         **others: Any,
     ) -> T:
         options = ReadOptions(
@@ -143,6 +149,8 @@ def _reading_options(command: Callable[..., T], needs_input: bool = True) -> Cal
             flags=flags,
             first_click=first_click,
             symbols=symbols,
+            crop=crop,
+            grid=grid,
         )
         check_options(options)  # These two refuse once, rather than for each file.
         parse_symbols(symbols or "")
@@ -174,6 +182,9 @@ def _pasted() -> tuple[str, bytes | str | None]:
 
 def _load(name: str, data: bytes | str | None, options: ReadOptions) -> Loaded:
     loaded = load_file(name, options) if data is None else load_named(name, data, options)
+    if loaded.sighting:
+        terminal.note(f"{name}: read this from the picture (H is covered, F a flag):")
+        terminal.quote(mine.write(loaded.board))
     for message in loaded.messages:
         terminal.note(with_options(message))
     return loaded

@@ -14,6 +14,7 @@ from cpmines.cli.json_lines import print_json
 from cpmines.cli.status import Status, report
 from cpmines.errors import InconsistentBoard, LimitReached
 from cpmines.puzzle import open_edges_of
+from cpmines.reading import Loaded
 
 
 @click.command(epilog="Example: cpmines check models/expert.mine --must-guess")
@@ -23,10 +24,10 @@ from cpmines.puzzle import open_edges_of
 @puzzle_options
 @options.time_limit
 def command(
-    file: str, must_guess: bool, as_json: bool, load: Callable[[str], Minefield], time_limit: float
+    file: str, must_guess: bool, as_json: bool, load: Callable[[str], Loaded], time_limit: float
 ) -> Status:
     """Find a layout that fits the board, or why none does."""
-    board = load(file)
+    board = load(file).board
     budget = Budget(time_limit)
     if must_guess:
         return _without_spoilers(board, budget, as_json)

@@ -8,7 +8,6 @@ import click
 
 from cpmines.app import serialiser
 from cpmines.app.spreadsheet import comparisons_as_csv
-from cpmines.board import Minefield
 from cpmines.budget import Budget
 from cpmines.cli import options, terminal
 from cpmines.cli.boards import puzzle_options
@@ -22,6 +21,7 @@ from cpmines.engines.flags import facts_of
 from cpmines.engines.runs import run_engine
 from cpmines.errors import Error, memory_as_limit
 from cpmines.pictures import check_picture
+from cpmines.reading import Loaded
 from cpmines.support.files import write_whole
 
 _STATUSES = {True: Status.DONE, False: Status.NO, None: Status.LIMIT}
@@ -61,7 +61,7 @@ def command(
     plot: Path | None,
     csv: Path | None,
     as_json: bool,
-    load: Callable[[str], Minefield],
+    load: Callable[[str], Loaded],
     time_limit: float,
 ) -> Status:
     """Run each engine alone, check that they agree, and show their time and nodes."""
@@ -94,9 +94,9 @@ def command(
 
 @memory_as_limit()
 def _compare(
-    name: str, load: Callable[[str], Minefield], engines: list[str], time_limit: float
+    name: str, load: Callable[[str], Loaded], engines: list[str], time_limit: float
 ) -> Comparison:
-    facts, runs = facts_of(load(name)), []
+    facts, runs = facts_of(load(name).board), []
     with terminal.progress("Engines", len(engines)) as advance:
         for engine in engines:
             runs.append(run_engine(engine, facts, time_limit))

@@ -13,6 +13,7 @@ from cpmines.cli.boards import puzzle_options
 from cpmines.cli.json_lines import print_json
 from cpmines.cli.status import Status
 from cpmines.cli.views.reasons import draw_steps
+from cpmines.reading import Loaded
 from cpmines.reasons.explanation import Explanation
 from cpmines.reasons.phrases import place
 
@@ -24,10 +25,10 @@ from cpmines.reasons.phrases import place
 @puzzle_options
 @options.time_limit
 def command(
-    file: str, cell: Cell | None, as_json: bool, load: Callable[[str], Minefield], time_limit: float
+    file: str, cell: Cell | None, as_json: bool, load: Callable[[str], Loaded], time_limit: float
 ) -> Status:
     """Say why the certain cells are certain, easiest first."""
-    board = load(file)
+    board = load(file).board
     budget = Budget(time_limit)
     explanation = questions.explain(board, budget, cell)
     if as_json:

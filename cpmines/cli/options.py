@@ -102,12 +102,12 @@ class WithCells(click.Command):
         return super().parse_args(ctx, spelt_out)
 
 
-def density(default: str) -> Callable[[Command], Command]:
+def density(default: str | None) -> Callable[[Command], Command]:
     return click.option(
         "--density",
         type=_Density(),
         default=default,
-        show_default=True,
+        show_default=bool(default) or "none; auto for a screenshot",
         metavar=_Density.name,
         help="With no total: the share of mines to expect. With none, each layout counts once.",
     )

@@ -15,6 +15,8 @@ _OPTIONS = {
     (None, "flags"): ("--flags", "MODE"),
     (None, "first_click"): ("--first-click", "R,C"),
     (None, "symbols"): ("--symbols", "LIST"),
+    (None, "crop"): ("--crop", "X,Y,W,H"),
+    (None, "grid"): ("--grid", "WxH"),
     (None, "engine"): ("--engine", "NAME"),
     (None, "strategy"): ("--strategy", "NAME"),
     (None, "sample"): ("evaluate --sample", "N"),

@@ -26,9 +26,11 @@ from cpmines.cli.watching import saves
 from cpmines.engines import ENGINES
 from cpmines.engines.density import DensityChoice
 from cpmines.engines.flags import facts_behind
+from cpmines.engines.solving import default_density
 from cpmines.errors import Error, InputError, LimitReached, memory_as_limit
 from cpmines.formats.text.readfile import write_result
-from cpmines.pictures import check_picture
+from cpmines.pictures import check_picture, check_picture_name
+from cpmines.reading import Loaded
 from cpmines.reasons.flags import wrong_flags_text
 from cpmines.result import Result
 from cpmines.support.files import write_whole
@@ -48,7 +50,7 @@ _MOST_WAYS = 256
     show_default=True,
     help="What counts the layouts.",
 )
-@options.density("none")
+@options.density(None)
 @click.option("--exact", is_flag=True, help="Give each chance as a fraction too.")
 @click.option(
     "--layouts",
@@ -68,7 +70,12 @@ _MOST_WAYS = 256
 @click.option(
     "--output", type=options.OUTPUT, metavar="F", help="Write the grid with G (mine) and N (safe)."
 )
-@click.option("--image", type=options.OUTPUT, metavar="F", help="Draw it as .png or .svg.")
+@click.option(
+    "--image",
+    type=options.OUTPUT,
+    metavar="F",
+    help="Draw it as .png or .svg, over the screenshot if it came from one.",
+)
 @click.option(
     "--export-model",
     "model",
@@ -97,9 +104,10 @@ def command(files: tuple[str, ...], watch: bool, **settings: Any) -> Status:
 class _Job:
     """What to do with each input."""
 
-    load: Callable[[str], Minefield]
+    load: Callable[[str], Loaded]
     engine: str
     density: DensityChoice
+    """None if it was not given."""
     exact: bool
     most_layouts: int | None
     cells: tuple[Cell, ...]
@@ -117,7 +125,7 @@ class _Job:
         if self.output == options.SCREEN and (self.exact or self.most_layouts or self.cells):
             raise InputError("--output - prints only the grid: give --output a file")
         if self.image:
-            check_picture(self.image)
+            check_picture_name(self.image)
         output = options.file_of(self.output, as_json=self.as_json)
         options.check_outputs(list(files), output, self.image, self.model)
         if self.model:
@@ -133,14 +141,18 @@ class _Job:
                 self._print_json(name, serialiser.error(error_text(error)))
             return report(error)
 
-    def _answer(self, name: str, board: Minefield) -> Status:
+    def _answer(self, name: str, loaded: Loaded) -> Status:
+        board = loaded.board
+        if self.image and not loaded.sighting:
+            check_picture(self.image)
         if self.several and not self.as_json:
             answers.show([Text(f"==> {terminal.printable(name)} <==", "bold")])
         source = name if self.several else None
         answers.note_unused_density(board, source)
         cells = [checked_cell(cell, board.rows, board.cols) for cell in dict.fromkeys(self.cells)]
         budget = Budget(self.time_limit)
-        answer = questions.solve(board, budget, self.engine, self.density, self.exact)
+        density = self.density or default_density(board)
+        answer = questions.solve(board, budget, self.engine, density, self.exact)
         listing = None
         if self.most_layouts or cells:
             # They get the whole limit again, since they are wanted most where the count failed.
@@ -157,18 +169,23 @@ class _Job:
                 answers.show(draw_truth_table(cells, listing))
             elif listing:
                 answers.show(draw_layouts(board, listing, terminal.console().width))
-        status = self._give_result(board, answer, source)
+        status = self._give_result(loaded, answer, source)
         if listing and listing.limit:
             terminal.note(f"The list of layouts is incomplete: {listing.limit}.")
             return Status.LIMIT
         return status
 
-    def _give_result(self, board: Minefield, result: Result, source: str | None) -> Status:
+    def _give_result(self, loaded: Loaded, result: Result, source: str | None) -> Status:
+        board = loaded.board
         if self.output and self.output != options.SCREEN:
             write_whole(self.output, write_result(board, result))
         if result.unproved_flags:
             answers.note_unproved_flags(source)
-        if self.image:
+        if self.image and loaded.sighting:
+            from cpmines.pictures.overlay import draw_over
+
+            draw_over(loaded.sighting, board, result, self.image)
+        elif self.image:
             from cpmines.pictures.heatmap import draw_result  # Loads Matplotlib.
 
             draw_result(board, result, self.image)

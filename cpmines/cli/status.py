@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from cpmines.cli import terminal
 from cpmines.cli.remedies import error_text
-from cpmines.errors import Error, InconsistentBoard, LimitReached
+from cpmines.errors import DoubtfulPicture, Error, InconsistentBoard, LimitReached
 from cpmines.support.interrupts import EXIT_STATUS
 
 
@@ -20,6 +20,8 @@ class Status(IntEnum):
 def report(error: Error) -> Status:
     """Tell the user of an error, and give its status."""
     terminal.error(error_text(error))
+    if isinstance(error, DoubtfulPicture):
+        terminal.quote(error.text)
     if isinstance(error, InconsistentBoard):
         return Status.NO
     return Status.LIMIT if isinstance(error, LimitReached) else Status.BAD_INPUT

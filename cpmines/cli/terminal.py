@@ -51,6 +51,12 @@ def note(message: str) -> None:
     console(stderr=True).print(Text(printable(message), "dim"))
 
 
+def quote(text: str) -> None:
+    """Lines of a board, beside the notes."""
+    for line in text.splitlines():
+        note(line)
+
+
 def error(message: str) -> None:
     console(stderr=True).print(Text.assemble(("Error: ", "bold red"), printable(message)))
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import partial
+from types import EllipsisType
 
 import numpy as np
 
@@ -31,12 +32,13 @@ def solve(
     engine: str = "cpsat",
     time_limit: TimeLimit = None,
     *,
-    density: DensityChoice = "none",
+    density: DensityChoice | EllipsisType = ...,
     exact: bool = False,
 ) -> Result:
     """Find the certain cells, the number of layouts and each cell's chance of a mine.
 
-    On a board with no total each layout counts once, unless `density` is "auto" or a share.
+    On a board with no total each layout counts once, unless `density` is "auto" or a share. It is
+    "auto" by default for a board from a screenshot.
     With `exact`, the result has the chances as `fractions` too.
 
     Raises `InconsistentBoard` if no layout fits. If `time_limit` seconds or the memory limit do
@@ -46,7 +48,8 @@ def solve(
     check_choice("engine", engine, ENGINES)
     if reason := refusal(engine, board, exact):
         raise InputError(Message(f"{reason}: give ", Keyword("engine", "cpsat")))
-    budget, weighing = Budget.of(time_limit), density_of(density)
+    budget = Budget.of(time_limit)
+    weighing = density_of(default_density(board) if density is ... else density)
     weighing = weighing if board.total_mines is None else None
     result = _solve(board, engine, budget, weighing, exact=exact)
     if not isinstance(board, Puzzle):
@@ -54,6 +57,10 @@ def solve(
     if board.assumed and result.is_counted:
         result = with_assumed_chance(result, board, weighing, budget)
     return replace(result, labels=board.labels)
+
+
+def default_density(board: Minefield) -> str:
+    return "auto" if board.from_screenshot else "none"
 
 
 @memory_as_limit()

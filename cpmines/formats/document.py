@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cpmines.board import Cell, Grid
 from cpmines.edges import NO_EDGES, Edges
@@ -12,8 +12,17 @@ from cpmines.formats import source
 from cpmines.formats.text.lines import FENCE, Line, plain, quoted, split_lines
 from cpmines.support.messages import Keyword, Message
 
+if TYPE_CHECKING:
+    from cpmines.formats.screenshot.sighting import Sighting
+
 SECOND_BOARD = "a second board starts here: give one board at a time"
 READ_AS_GRID = Message("give ", Keyword("format", "grid"))
+NO_BOARD_SEEN = Message(
+    "no board was found in the picture; if it has one, say where with ",
+    Keyword("crop", ...),
+    " and how many cells with ",
+    Keyword("grid", ...),
+)
 WRITE_AS_MINE = Keyword("format", "mine", function="format_board")
 
 
@@ -63,6 +72,8 @@ class Reading(NamedTuple):
     """The edges that the input itself leaves open."""
     edges_are_doubtful: bool = False
     """Whether they are open only for want of a sign of the border, so that a total closes them."""
+    sighting: "Sighting | None" = None
+    """What was seen of it, if the document is a picture."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +85,10 @@ class Document:
     first_click: Cell | None = None
     symbols: Mapping[str, int] = field(default_factory=dict)
     open_edges: Edges | None = None
+    crop: tuple[int, ...] | None = None
+    """Where the board is in a picture: x, y, width and height."""
+    shape: tuple[int, int] | None = None
+    """The rows and the columns of the board in a picture."""
 
     @cached_property
     def text(self) -> str:

@@ -19,6 +19,7 @@ class Format(Protocol):
 
 # In the order of detection: the more telling the structure, the earlier. Anything else is a grid.
 _DETECTED = {
+    "screenshot": "screenshot",
     "mbf": "mbf",
     "mine": "text.mine",
     "json": "text.json_object",

@@ -7,7 +7,7 @@ import logging
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from cpmines.assumptions import Assumptions
 from cpmines.board import Board, Minefield
@@ -19,10 +19,13 @@ from cpmines.formats.readers import holds_its_board, readings_of
 from cpmines.formats.text import symbols
 from cpmines.puzzle import Puzzle, open_edges_of, puzzle_of
 from cpmines.reading.choice import Candidate, choose
-from cpmines.reading.options import ReadOptions as ReadOptions, check_options
+from cpmines.reading.options import ReadOptions as ReadOptions, check_options, crop_of, shape_of
 from cpmines.reading.scope import has_room, notes_on_scope, scope_of
 from cpmines.support.arguments import check_path, check_type
 from cpmines.support.messages import Keyword, Message
+
+if TYPE_CHECKING:
+    from cpmines.formats.screenshot.sighting import Sighting
 
 _log = logging.getLogger(__name__)
 _LONGEST_NAME = 50
@@ -35,6 +38,8 @@ class Loaded(NamedTuple):
     board: Minefield
     notes: tuple[Note, ...]
     puzzle_cell: InputError | None
+    sighting: "Sighting | None" = None
+    """The picture that it was read from, with the places of its cells."""
     name: str | None = None
     """What messages call the input."""
 
@@ -117,6 +122,10 @@ def load(data: str | bytes, options: ReadOptions) -> Loaded:
     check_options(options)
     flags = options.get("flags", "check")
     readings = readings_of(_document(data, options))
+    if readings[0].sighting:
+        from cpmines.reading.screenshot import settle  # Loads Pillow.
+
+        readings = [settle(readings)]
     reading, *others = [each for each in readings if has_room(each, options)] or readings[:1]
     if others:
         boards = [
@@ -128,20 +137,22 @@ def load(data: str | bytes, options: ReadOptions) -> Loaded:
     if flags == "ignore":
         board = board.without_flags()
     notes = _notes_on(reading, board, options, not others and not reading.oddities)
-    return Loaded(board, (*reading.notes, *notes), reading.puzzle_cell)
+    return Loaded(board, (*reading.notes, *notes), reading.puzzle_cell, reading.sighting)
 
 
 def _document(data: str | bytes, options: ReadOptions) -> Document:
     given, edges = symbols.parse(options.get("symbols") or ""), options.get("open_edges")
     said = options.get("format"), options.get("first_click"), given
-    return Document(data, *said, open_edges=None if edges is None else edges_of(edges))
+    open_edges = None if edges is None else edges_of(edges)
+    return Document(data, *said, open_edges, crop_of(options), shape_of(options))
 
 
 def _board(reading: Reading, options: ReadOptions, flags_trusted: bool) -> Minefield:
     edges, total = scope_of(reading, options)
+    from_screenshot = reading.sighting is not None
     if edges or reading.puzzle_cell:
-        return Puzzle(reading.grid, total, flags_trusted, open_edges=edges)
-    return Board(reading.grid, total, flags_trusted)
+        return Puzzle(reading.grid, total, flags_trusted, from_screenshot, open_edges=edges)
+    return Board(reading.grid, total, flags_trusted, from_screenshot)
 
 
 def _notes_on(
@@ -155,6 +166,9 @@ def _notes_on(
     if options.get("first_click") is not None and not reading.is_layout:
         unused = " is not used: this is a position, not a layout"
         yield Note("unused", Message(Keyword("first_click"), unused))
+    for keyword in ("crop", "grid"):
+        if options.get(keyword) is not None and not reading.sighting:
+            yield Note("unused", Message(Keyword(keyword), " is not used: this is not a picture"))
     yield from notes_on_scope(reading, options)
 
 

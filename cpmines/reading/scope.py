@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpmines.board import FLAG
+from cpmines.board import FLAG, LEVELS
 from cpmines.edges import NO_EDGES, Edges, edges_of, edges_text
 from cpmines.errors import InputError
 from cpmines.formats.document import Note, Reading
@@ -38,13 +38,30 @@ def notes_on_scope(reading: Reading, options: ReadOptions) -> Iterator[Note]:
     edges, total = scope_of(reading, options)
     if not options.get("mine_count", True):
         return
+    either = Message(Keyword("mines_left", ...), " or ", Keyword("total_mines", ...))
     if edges and reading.total is not None:
         yield Note("count", "its count of mines is not used: no total applies to a fragment")
+    elif reading.sighting and total is None:
+        yield from _notes_on_picture(reading, edges, either, options)
     elif not edges and total is None:
-        either = Message(Keyword("mines_left", ...), " or ", Keyword("total_mines", ...))
         yield Note("count", Message("it gives no count of mines; ", either, " sets the total"))
     elif reading.open_edges and not edges and options.get("open_edges") is None:
         yield Note("edges", "took it for a whole board, since a count of mines is given")
+
+
+def _notes_on_picture(
+    reading: Reading, edges: Edges, either: Message, options: ReadOptions
+) -> Iterator[Note]:
+    """For one that leaves the total unknown."""
+    totals = [total for *shape, total in LEVELS.values() if shape == sorted(reading.grid.shape)]
+    usual = f" (a standard game of this size has {totals[0]} mines)" if totals else ""
+    if not edges:
+        cause = "no mine counter could be read for sure; "
+        yield Note("count", Message(cause, either, " sets the total", usual))
+    elif options.get("open_edges") is None:
+        cause = f"took it for a part of a board, {edges_text(edges)}, where no border is seen"
+        remedy = Message("; if it is whole, give ", either, usual, ", or ")
+        yield Note("edges", Message(cause, remedy, Keyword("open_edges", "none")))
 
 
 def _open_edges(reading: Reading, options: ReadOptions) -> Edges:

@@ -1,0 +1,103 @@
+"""Finding the boards in a picture: from a proposal, align a window and grow it to the edges."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from cpmines.errors import InputError
+from cpmines.formats.screenshot.alignment import aligned
+from cpmines.formats.screenshot.features import features
+from cpmines.formats.screenshot.field import Field, find_field
+from cpmines.formats.screenshot.lattice import Axis, Box, Lattice
+from cpmines.formats.screenshot.pitch import proposals
+
+MAX_SIDE = 255
+"""Cells."""
+_MOST_TRIES, _MOST_ROUNDS = 4, 8
+_LEAST_EVIDENCE = 2.5  # Cells' worth.
+_LEAST_SHARE = 0.4  # Of the best proposal's evidence.
+_MARGIN = 2  # Cells beyond the board that the network is shown.
+_FIRST_GROWTH = 6  # Cells.
+_SETTLED = 0.05  # Of a cell: a lattice that moves less than this is not drawn again.
+
+
+def find_fields(picture: Image.Image, crop: Box, shape: tuple[int, int] | None) -> Iterator[Field]:
+    """What may be boards, the clearest first."""
+    seeds = [aligned(each, features(picture, each)) for each in _proposals(picture, crop, shape)]
+    seeds.sort(key=lambda seed: -seed[1])
+    least = max([_LEAST_EVIDENCE, *(_LEAST_SHARE * evidence for _, evidence in seeds)])
+    left = [seed for seed, evidence in seeds if evidence >= least]
+    for _ in range(_MOST_TRIES):
+        if not left:
+            return
+        if field := _grown(picture, left.pop(0), crop, shape):
+            yield field
+            left = [seed for seed in left if (seed.shares_within(field.lattice.box) == 0).all()]
+
+
+def field_filling(picture: Image.Image, crop: Box, shape: tuple[int, int]) -> Field:
+    """The crop divided into so many cells, whatever it shows."""
+    rows, cols = shape
+    _check_size(shape)
+    margins = slice(-_MARGIN, rows + _MARGIN), slice(-_MARGIN, cols + _MARGIN)
+    window = Lattice.filling(crop, rows, cols).part(*margins)
+    field = find_field(window, features(picture, window), (0, 0, *picture.size), crop, shape)
+    assert field
+    return field
+
+
+def _check_size(shape: tuple[int, int]) -> None:
+    if max(shape) > MAX_SIDE:
+        raise InputError(f"a board in a picture may have at most {MAX_SIDE} cells to a side")
+
+
+def _proposals(picture: Image.Image, crop: Box, shape: tuple[int, int] | None) -> Iterator[Lattice]:
+    is_whole = crop == (0, 0, *picture.size)
+    for x, y in proposals(picture if is_whole else picture.crop(crop)):
+        yield Lattice(x._replace(start=x.start + crop[0]), y._replace(start=y.start + crop[1]))
+
+
+def _grown(
+    picture: Image.Image, seed: Lattice, crop: Box, shape: tuple[int, int] | None
+) -> Field | None:
+    """The pitch is known better with each round, and so holds over more cells in the next."""
+    whole = (0, 0, *picture.size)
+    spans = crop[::2], crop[1::2]
+    growth = (_FIRST_GROWTH, _FIRST_GROWTH)
+    window = Lattice(*(_widened(axis, growth, span) for axis, span in zip(seed, spans, strict=True)))
+    for _ in range(_MOST_ROUNDS):
+        view = features(picture, window)
+        better, _ = aligned(window, view)
+        if np.abs(np.subtract(better.box, window.box)).max() > _SETTLED * window.x.pitch:
+            window, view = better, features(picture, better)
+        if not (field := find_field(window, view, whole, crop, shape)):
+            return None
+        _check_size(field.lattice.shape)
+        wanted = Lattice(*map(_next_window, field.lattice, window, spans))
+        if (wanted.shares_within(window.box) > 0.5).all():
+            break
+        window = wanted
+    return field._replace(lattice=Lattice(*map(_same_cells, field.lattice, window, better)))
+
+
+def _next_window(found: Axis, window: Axis, span: tuple[float, ...]) -> Axis:
+    """The cells found, with a margin, and with as many again where they reach the window's end."""
+    rooms = found.start - window.start, window.end - found.end
+    before, after = (
+        _MARGIN if room > (_MARGIN - 0.5) * found.pitch else _MARGIN + found.cells for room in rooms
+    )
+    return _widened(found, (before, after), span)
+
+
+def _widened(axis: Axis, cells: tuple[int, int], span: tuple[float, ...]) -> Axis:
+    """With so many more cells at each end, but no more than a margin beyond the span."""
+    low, high = ((place - axis.start) / axis.pitch for place in span)
+    first = max(-cells[0], math.ceil(low - 0.5) - _MARGIN)
+    return axis.part(first, min(axis.cells + cells[1], math.floor(high + 0.5) + _MARGIN))
+
+
+def _same_cells(found: Axis, window: Axis, better: Axis) -> Axis:
+    first = round((found.start - window.start) / window.pitch)
+    return better.part(first, first + found.cells)

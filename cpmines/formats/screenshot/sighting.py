@@ -1,0 +1,76 @@
+"""What each grid in a picture seems to show, and how sure that is."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from cpmines.board import COVERED, FLAG
+from cpmines.edges import ALL_EDGES
+from cpmines.errors import InputError
+from cpmines.formats.document import NO_BOARD_SEEN, Document, Reading
+from cpmines.formats.screenshot.field import CLOSED, OPENED, Field
+from cpmines.formats.screenshot.glyphs import BLANK, STRANGE, ZERO, glyph_logs
+from cpmines.formats.screenshot.lattice import Box, Lattice
+from cpmines.formats.screenshot.network import Floats, log_softmax
+from cpmines.formats.screenshot.picture import decode
+from cpmines.formats.screenshot.search import field_filling, find_fields
+
+UNREADABLE = 9
+"""In place of a cell's value, which is never 9."""
+
+
+class Sighting(NamedTuple):
+    picture: Image.Image
+    lattice: Lattice
+    costs: Floats
+    """By row, column and value: the log of how much likelier the cell's likeliest value looks."""
+    seen_edges: dict[str, float]
+    """The log odds of each edge that is seen to be the board's own."""
+
+
+def readings(document: Document) -> list[Reading]:
+    picture = decode(document.data if isinstance(document.data, bytes) else b"")
+    found = []
+    for field in _fields(picture, document):
+        costs = _costs(field, glyph_logs(picture, field.lattice))
+        reading = Reading(
+            costs.argmin(axis=2).astype(np.int8),
+            open_edges=ALL_EDGES.difference(field.seen_edges),
+            edges_are_doubtful=True,
+            sighting=Sighting(picture, field.lattice, costs, field.seen_edges),
+        )
+        found.append(reading)
+    if not found:
+        raise InputError(NO_BOARD_SEEN)
+    return found
+
+
+def _fields(picture: Image.Image, document: Document) -> Iterator[Field]:
+    crop = _box(picture, document.crop)
+    if not (shape := document.shape):
+        yield from find_fields(picture, crop, None)
+        return
+    # The user has said how many cells there are, but the crop may have room around them.
+    fields = [field_filling(picture, crop, shape), *find_fields(picture, crop, shape)]
+    yield max((each for each in fields if each.lattice.shape == shape), key=lambda f: f.evidence)
+
+
+def _box(picture: Image.Image, crop: tuple[int, ...] | None) -> Box:
+    left, top, width, height = crop or (0, 0, *picture.size)
+    if left >= picture.width or top >= picture.height:
+        size = f"{picture.width}x{picture.height}"
+        raise InputError(f"the crop starts at {left},{top}, outside the picture of {size} pixels")
+    return left, top, min(left + width, picture.width), min(top + height, picture.height)
+
+
+def _costs(field: Field, glyphs: Floats) -> Floats:
+    """A cell with no glyph is a zero or is covered, as its background says."""
+    opened, closed = np.moveaxis(log_softmax(field.logs[..., [OPENED, CLOSED]]), 2, 0)
+    logs = glyphs[..., : FLAG + 1].copy()
+    logs[..., 0] = np.logaddexp(glyphs[..., ZERO], glyphs[..., BLANK] + opened)
+    logs[..., COVERED] = np.logaddexp(glyphs[..., COVERED], glyphs[..., BLANK] + closed)
+    logs[..., UNREADABLE] = glyphs[..., STRANGE]
+    costs: Floats = logs.max(axis=2, keepdims=True) - logs
+    return costs

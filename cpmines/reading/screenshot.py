@@ -1,0 +1,121 @@
+"""From the grids seen in a picture to the one board that it shows, or to the reason for doubt."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from cpmines.board import COVERED, FLAG, LEVELS, Cell, Grid, cells_of
+from cpmines.budget import Budget
+from cpmines.edges import ALL_EDGES, NO_EDGES, padded
+from cpmines.errors import DoubtfulPicture, InputError, LimitReached
+from cpmines.formats.document import NO_BOARD_SEEN, Note, Reading
+from cpmines.formats.layout import misfits
+from cpmines.formats.screenshot.counter import is_usual, read_total
+from cpmines.formats.screenshot.sighting import UNREADABLE, Sighting
+from cpmines.formats.text import mine
+from cpmines.puzzle import Puzzle
+from cpmines.reading.proofreading import has_layout, proofread
+from cpmines.support.messages import Keyword, Message
+from cpmines.support.words import counted_noun, listed
+
+_SECONDS = 5
+_MOST_MISFITS = 0.3  # Of the cells that show something. A grid with more is no Minesweeper.
+_LEAST_FRESH_SIDE = 5
+_RIVAL_AREA = 0.2  # Of the largest board's. A smaller one is a thumbnail or an advert.
+_FLUSH = 0.12  # Of a cell.
+_MOST_NAMED = 10
+_NAMES = {0: "empty", UNREADABLE: "unreadable", COVERED: "covered", FLAG: "a flag"}
+
+
+def settle(readings: Sequence[Reading]) -> Reading:
+    """Raises `InputError` unless there is one board, and none of its cells is in doubt."""
+    reading, budget = _only_board(readings), Budget(_SECONDS)
+    assert (sighting := reading.sighting)
+    try:
+        read = proofread(sighting, budget)
+    except LimitReached:
+        cause = f"what was read of the picture could not be checked in {_SECONDS} s"
+        raise _doubtful(cause, reading, {}) from None
+    settled = reading._replace(grid=read.grid, open_edges=read.open_edges)
+    if read.doubts:
+        cause = f"cannot be sure of {counted_noun(len(read.doubts), 'cell')} (row,col): "
+        raise _doubtful(cause + _cells_text(read.doubts), settled, read.doubts)
+    settled = _with_total(settled, sighting, budget)
+    return settled._replace(notes=(*_notes(settled, reading.grid), *settled.notes))
+
+
+def _only_board(readings: Sequence[Reading]) -> Reading:
+    boards = [each for each in readings if _is_like_a_game(each)]
+    if not boards:
+        raise InputError(NO_BOARD_SEEN)
+    boxes = np.rint([each.sighting.lattice.box for each in boards if each.sighting]).astype(int)
+    boxes[:, 2:] -= boxes[:, :2]
+    areas = boxes[:, 2] * boxes[:, 3]
+    if len(rivals := boxes[areas >= _RIVAL_AREA * areas.max()]) > 1:
+        crops = tuple(",".join(map(str, box)) for box in sorted(rivals.clip(0).tolist()))
+        cause = f"the picture has {len(rivals)} boards: choose one with "
+        raise InputError(Message(cause, Keyword("crop", crops)))
+    return boards[areas.argmax()]
+
+
+def _is_like_a_game(reading: Reading) -> bool:
+    """A calendar or a sudoku has numbers in a grid too, and a tiled floor has covered cells."""
+    grid = reading.grid
+    is_number, is_unreadable = (grid > 0) & (grid < UNREADABLE), grid == UNREADABLE
+    if not is_number.any():
+        is_whole = not reading.open_edges and min(grid.shape) >= _LEAST_FRESH_SIDE
+        is_standard = any(grid.shape == level[:2] for level in LEVELS.values())
+        return bool((grid >= COVERED).all()) and (is_whole or is_standard)
+    loose = padded(np.where(grid >= UNREADABLE, np.int8(COVERED), grid), ALL_EDGES, COVERED)
+    faults = np.count_nonzero(misfits(loose)) + is_unreadable.sum()
+    return bool(faults <= max(1, _MOST_MISFITS * (is_number | is_unreadable).sum()))
+
+
+def _with_total(reading: Reading, sighting: Sighting, budget: Budget) -> Reading:
+    """The counter's total, if the board is whole and has a layout with it."""
+    grid = reading.grid
+    if not reading.open_edges <= _flush_edges(sighting):
+        return reading
+    flags = int(np.count_nonzero(grid == FLAG))
+    total = read_total(sighting.picture, sighting.lattice.box, *grid.shape, flags)
+    # A board that ends where the picture does is whole if its size and its counter agree on that.
+    if total is None or (reading.open_edges and not is_usual(*grid.shape, total)):
+        return reading
+    try:
+        fits = 0 <= total <= grid.size and has_layout(grid, NO_EDGES, total, budget)
+    except LimitReached:
+        return reading
+    if fits:
+        return reading._replace(total=total, open_edges=NO_EDGES)
+    cause = f"its counter is not used: no layout has {counted_noun(total, 'mine')}"
+    return reading._replace(notes=(Note("count", cause),))
+
+
+def _flush_edges(sighting: Sighting) -> set[str]:
+    rooms = np.subtract(sighting.lattice.box, (0, 0, *sighting.picture.size))
+    is_flush = abs(rooms) <= _FLUSH * sighting.lattice.x.pitch
+    return {edge for edge, at in zip(("left", "top", "right", "bottom"), is_flush, strict=True) if at}
+
+
+def _notes(reading: Reading, first_sight: Grid) -> Iterator[Note]:
+    if corrected := cells_of(reading.grid != first_sight):
+        cells = _cells_text({cell: {reading.grid[cell]} for cell in corrected})
+        yield Note("choice", f"the numbers around them settled the unclear cells {cells}")
+
+
+def _cells_text(values: dict[Cell, set[int]]) -> str:
+    texts = []
+    for row, col in sorted(values)[:_MOST_NAMED]:
+        names = [_NAMES.get(value, str(value)) for value in sorted(values[row, col])]
+        texts.append(f"{row},{col} ({listed(names, 'or')})")
+    more = [f"{len(values) - len(texts)} more"] if len(values) > len(texts) else []
+    return listed(texts + more)
+
+
+def _doubtful(cause: str, reading: Reading, cells: Iterable[Cell]) -> DoubtfulPicture:
+    """An unreadable cell is written as covered, which claims nothing about it."""
+    error = DoubtfulPicture(f"{cause}. Correct this text of it, and give that in its place:")
+    grid = np.where(reading.grid == UNREADABLE, np.int8(COVERED), reading.grid)
+    error.text = mine.write(Puzzle(grid, open_edges=reading.open_edges))
+    error.cells = tuple(sorted(cells))
+    return error
