@@ -1,0 +1,109 @@
+"""Finding the lines of digits that lie around a board.
+
+A network votes, at every fourth pixel, for the middle and the height of any digits there.
+Votes that agree and lie side by side make a line.
+"""
+
+from collections.abc import Iterator
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from cpmines.formats.screenshot.network import Floats, Layer, Network
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in pixels."""
+
+STRIDE = 4
+USUAL_HEIGHT = 12
+"""The network gives a height as the logarithm of its ratio to this many pixels."""
+FINDER = Network(
+    "counter_lines",
+    (
+        Layer(6, 16, stride=STRIDE, padding=1),
+        Layer(3, 16, padding=1),
+        Layer(3, 16, padding=2, dilation=2),
+        Layer(3, 16, padding=1),
+        Layer(1, 3),  # The log odds of digits, the way down to their middle, and their height.
+    ),
+)
+
+_REACH = 7  # Cells from the board. A status bar or a side panel may be this far away.
+_LARGEST_CELL = 40  # Pixels. Larger pictures are scaled down to this for the search.
+_MOST_PIXELS = 700_000
+_COARSE = 0.4  # The network knows digits of 5 to 26 pixels, so larger ones need a second scale.
+_LEAST_ODDS = -0.5
+_LEAST_VOTES = 2
+_MOST_LINES = 24
+_WIDEST_GAP = 2  # Heights between the votes for one line.
+
+
+class Line(NamedTuple):
+    """Where some digits lie, in pixels."""
+
+    left: float
+    right: float
+    middle: float
+    height: float
+
+
+def find_lines(picture: Image.Image, box: Box, cell: float) -> list[Line]:
+    """The lines near the box that may hold digits, the likeliest first."""
+    margins = list(_margins(picture, box, _REACH * cell))
+    if not margins:
+        return []
+    area = sum((right - left) * (bottom - top) for left, top, right, bottom in margins)
+    scale = min(1, _LARGEST_CELL / cell, sqrt(_MOST_PIXELS / area))
+    votes = [_votes(picture, part, scale * level) for part in margins for level in (1, _COARSE)]
+    return _gather(np.concatenate(votes))
+
+
+def _margins(picture: Image.Image, box: Box, reach: float) -> Iterator[Box]:
+    """The parts of the picture above, below, left and right of the box."""
+    left, top, right, bottom = box
+    for part in (
+        (left - reach, top - reach, right + reach, top),
+        (left - reach, bottom, right + reach, bottom + reach),
+        (left - reach, top, left, bottom),
+        (right, top, right + reach, bottom),
+    ):
+        x0, y0, x1, y1 = np.clip(part, 0, picture.size * 2).round().tolist()
+        if min(x1 - x0, y1 - y0) > 2 * STRIDE:
+            yield x0, y0, x1, y1
+
+
+def _votes(picture: Image.Image, part: Box, scale: float) -> Floats:
+    """A row for each vote: its log odds, its x, and the middle and height of its digits."""
+    left, top, right, bottom = part
+    cols, rows = (max(1, round(side * scale / STRIDE)) for side in (right - left, bottom - top))
+    size = cols * STRIDE, rows * STRIDE
+    scaled = picture.resize(size, Image.Resampling.BILINEAR, part, reducing_gap=2)
+    outputs = FINDER(np.asarray(scaled)[None])[0]
+    row, col = np.nonzero(outputs[..., 0] > _LEAST_ODDS)
+    odds, down, log_height = outputs[row, col].T
+    step = (bottom - top) / rows
+    height = np.exp(log_height) * USUAL_HEIGHT * step / STRIDE
+    x = left + (col + 0.5) * (right - left) / cols
+    middle = top + (row + 0.5) * step + down * height
+    return np.stack([odds, x, middle, height], axis=1, dtype=np.float32)
+
+
+def _gather(votes: Floats) -> list[Line]:
+    """Grow a line from the strongest vote, take away the votes that it covers, and repeat."""
+    lines: list[Line] = []
+    while len(votes) and len(lines) < _MOST_LINES:
+        odds, x, middle, height = votes.T
+        best = odds.argmax()
+        level = abs(middle - middle[best]) < height[best] / 2
+        xs = np.sort(x[level])
+        runs = np.split(xs, np.flatnonzero(np.diff(xs) > _WIDEST_GAP * height[best]) + 1)
+        left, right = next((run[0], run[-1]) for run in runs if run[-1] >= x[best])
+        covered = level & (left <= x) & (x <= right)
+        if covered.sum() >= _LEAST_VOTES:
+            chances = 1 / (1 + np.exp(-odds[covered]))
+            mean = np.average(votes[covered, 2:], axis=0, weights=chances**2)
+            lines.append(Line(float(left), float(right), *mean.tolist()))
+        votes = votes[~covered]
+    return lines
