@@ -1,10 +1,10 @@
-"""Finding the lines of digits that lie around a board.
+"""Finding the lines of digits in parts of a screenshot.
 
 A network votes, at every fourth pixel, for the middle and the height of any digits there.
 Votes that agree and lie side by side make a line.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -30,10 +30,10 @@ FINDER = Network(
     ),
 )
 
-_REACH = 7  # Cells from the board. A status bar or a side panel may be this far away.
 _LARGEST_CELL = 40  # Pixels. Larger pictures are scaled down to this for the search.
 _MOST_PIXELS = 700_000
-_COARSE = 0.4  # The network knows digits of 5 to 26 pixels, so larger ones need a second scale.
+# Each scale of the search, with the heights in its own pixels that it is trusted for.
+_LEVELS = (1, 0, 20), (0.4, 6.5, np.inf)
 _LEAST_ODDS = -0.5
 _LEAST_VOTES = 2
 _MOST_LINES = 24
@@ -49,29 +49,18 @@ class Line(NamedTuple):
     height: float
 
 
-def find_lines(picture: Image.Image, box: Box, cell: float) -> list[Line]:
-    """The lines near the box that may hold digits, the likeliest first."""
-    margins = list(_margins(picture, box, _REACH * cell))
-    if not margins:
-        return []
-    area = sum((right - left) * (bottom - top) for left, top, right, bottom in margins)
-    scale = min(1, _LARGEST_CELL / cell, sqrt(_MOST_PIXELS / area))
-    votes = [_votes(picture, part, scale * level) for part in margins for level in (1, _COARSE)]
+def find_lines(picture: Image.Image, parts: Sequence[Box], cell: float) -> list[Line]:
+    """The lines in these parts of the picture that may hold digits, the likeliest first."""
+    clipped = np.clip(parts, 0, picture.size * 2).round()
+    sizes = clipped[:, 2:] - clipped[:, :2]
+    scale = min(1, _LARGEST_CELL / cell, sqrt(_MOST_PIXELS / max(1, sizes.prod(axis=1).sum())))
+    votes = [np.empty((0, 4), np.float32)]
+    for part in clipped[sizes.min(axis=1) > 2 * STRIDE].tolist():
+        for level, least, most in _LEVELS:
+            found = _votes(picture, tuple(part), scale * level)
+            heights = found[:, 3] * scale * level
+            votes.append(found[(least < heights) & (heights < most)])
     return _gather(np.concatenate(votes))
-
-
-def _margins(picture: Image.Image, box: Box, reach: float) -> Iterator[Box]:
-    """The parts of the picture above, below, left and right of the box."""
-    left, top, right, bottom = box
-    for part in (
-        (left - reach, top - reach, right + reach, top),
-        (left - reach, bottom, right + reach, bottom + reach),
-        (left - reach, top, left, bottom),
-        (right, top, right + reach, bottom),
-    ):
-        x0, y0, x1, y1 = np.clip(part, 0, picture.size * 2).round().tolist()
-        if min(x1 - x0, y1 - y0) > 2 * STRIDE:
-            yield x0, y0, x1, y1
 
 
 def _votes(picture: Image.Image, part: Box, scale: float) -> Floats:
@@ -79,7 +68,7 @@ def _votes(picture: Image.Image, part: Box, scale: float) -> Floats:
     left, top, right, bottom = part
     cols, rows = (max(1, round(side * scale / STRIDE)) for side in (right - left, bottom - top))
     size = cols * STRIDE, rows * STRIDE
-    scaled = picture.resize(size, Image.Resampling.BILINEAR, part, reducing_gap=2)
+    scaled = picture.resize(size, Image.Resampling.BILINEAR, part, reducing_gap=1.5)
     outputs = FINDER(np.asarray(scaled)[None])[0]
     row, col = np.nonzero(outputs[..., 0] > _LEAST_ODDS)
     odds, down, log_height = outputs[row, col].T

@@ -1,7 +1,7 @@
 """Reading the numbers on a line, and the icons or words beside them.
 
 A network names the symbol in each column of a strip cut along the line. The strip is cut in
-several ways, and a number is sure only if they all read the same.
+several ways, and a number is only as likely as they make it together.
 """
 
 import re
@@ -47,7 +47,6 @@ _SPACE = 1.25  # Symbols whose middles are further apart have a space between th
 _BESIDE = 3  # An icon or a word whose middle is further from a digit is not beside it.
 _CLEAR = 0.85  # A digit's middle nearer than this to the picture's side may have lost a neighbour.
 _LEAST_CONTRAST = 48
-_LEAST_CHANCE = 0.75
 _NUMBER = re.compile(r"-?\d(?:\d|[-:.]\d| ?/ ?\d)*")
 _PLAIN = str.maketrans(SEGMENTED, DIGITS)
 
@@ -63,7 +62,8 @@ class Number:
     before: str
     after: str
     """The symbols beside it, or spaces."""
-    sure: bool
+    chance: float
+    """How likely it is to be read right. It is 0 if the picture's edge may cut it."""
 
     @property
     def x(self) -> float:
@@ -94,11 +94,9 @@ def read_numbers(picture: Image.Image, lines: list[Line]) -> list[Number]:
             and number.line.right + line.height > line.left
             and not any(map(number.overlaps, numbers))
         ]
-        for view in _VIEWS[1:]:
-            if any(number.sure for number in found):
-                again = _read(picture, line, *view)
-                found = [_confirm(number, again) for number in found]
-        numbers += found
+        if found:
+            views = [_read(picture, line, *view) for view in _VIEWS[1:]]
+            numbers += [_confirm(number, views) for number in found]
     return numbers
 
 
@@ -152,7 +150,7 @@ def _read(picture: Image.Image, line: Line, zoom: float, shift: float) -> list[N
                 segmented=all(glyph.symbol in SEGMENTED for glyph in own),
                 before=before[-1] if before else " ",
                 after=after[0] if after else " ",
-                sure=whole and min(glyph.chance for glyph in own) > _LEAST_CHANCE,
+                chance=min(glyph.chance for glyph in own) if whole else 0,
             )
         )
     return numbers
@@ -177,15 +175,25 @@ def _glyphs(picture: Image.Image, line: Line, zoom: float) -> list[_Glyph]:
     return glyphs
 
 
-def _confirm(number: Number, again: list[Number]) -> Number:
-    """As much of a number as another view bears out."""
-    twin = next(filter(number.overlaps, again), None)
-    if twin is None or twin.text != number.text:
-        return replace(number, sure=False)
+def _confirm(number: Number, views: list[list[Number]]) -> Number:
+    """As much of a number as the other views bear out."""
+    twins = [number] + [
+        twin
+        for view in views
+        for twin in view
+        if twin.text == number.text and twin.overlaps(number)
+    ]
     return replace(
         number,
-        segmented=number.segmented and twin.segmented,
-        before=number.before if number.before == twin.before else OTHER,
-        after=number.after if number.after == twin.after else OTHER,
-        sure=number.sure and twin.sure,
+        segmented=all(twin.segmented for twin in twins),
+        before=_agreed({twin.before for twin in twins}),
+        after=_agreed({twin.after for twin in twins}),
+        chance=sum(twin.chance for twin in twins) / len(_VIEWS),
     )
+
+
+def _agreed(symbols: set[str]) -> str:
+    """A glimpse of a clock is warning enough, but any other symbol must be in every view."""
+    if CLOCK in symbols:
+        return CLOCK
+    return symbols.pop() if len(symbols) == 1 else OTHER
