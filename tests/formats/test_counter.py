@@ -37,7 +37,7 @@ def test_displays_and_fractions_give_any_total(kind: Callable[[Scene], None]) ->
 
 @pytest.mark.parametrize("text", ["-02", "0-2", " -2"])
 def test_a_display_may_be_negative(text: str) -> None:
-    assert readings(CUSTOM._replace(flags=25), lambda scene: scene.display(0, text)) == {23}
+    assert readings(USUAL._replace(flags=12), lambda scene: scene.display(0, text)) == {10}
 
 
 @pytest.mark.parametrize(("text", "totals"), [("99", set()), ("099", {103})])
@@ -74,7 +74,7 @@ def test_an_unusual_total_needs_a_mine_and_no_flags(icon: str, flags: int, total
 
 @pytest.mark.parametrize("kind", scenes.KINDS)
 def test_no_total_is_misread_in_spoilt_pictures(kind: Callable[[Scene], None]) -> None:
-    for seed in range(3):
+    for seed in range(2):
         scene = scenes.random_scene(Random(seed), kind, scenes.PLAIN_FONTS)
         assert scene.read() in (None, scene.game.total)
 

@@ -114,7 +114,7 @@ def cut_strip(picture: Image.Image, left: float, middle: float, height: float, w
     half = STRIP_HEIGHT * height / 2
     box = left, middle - half, left + width * height / STRIP_SCALE, middle + half
     strip = cut(picture, box, (width, STRIP_ROWS))
-    gain = np.float32(255 / max(np.ptp(strip), _LEAST_CONTRAST))
+    gain = np.float32(255 / max(int(np.ptp(strip)), _LEAST_CONTRAST))
     stretched: Bytes = ((strip - strip.min()) * gain).astype(np.uint8)
     return stretched
 
