@@ -19,6 +19,7 @@ class Draft:
     """The rows and columns that the header gives, in either order."""
     count: Count | None = None
     is_mine_file: bool = False
+    is_fragment: bool = False
     labelled_width: int | None = None
     has_doubtful_labels: bool = False
     choices: tuple[Choice, ...] = ()

@@ -72,7 +72,7 @@ def read_lines(
 
 def _attempts(body: Body, document: Document, named: Convention | None) -> Iterator[_Attempt]:
     """Each draft with each meaning of its symbols; or else the error of the likeliest draft."""
-    drafts = [Draft(body.lines)]
+    drafts = [Draft(body.lines, is_fragment=bool(document.open_edges))]
     refusals.check_has_rows(drafts[0], body, document)
     for step in STEPS:
         drafts = [later for draft in drafts for later in step(draft)]
@@ -116,9 +116,19 @@ def _as_format_says(attempts: list[_Attempt], format: str | None) -> list[_Attem
     """In a "grid" every line that can be a row is one; a "readfile" has a count if it can."""
     if format == "grid":
         largest = max(each.cells.codes.size for each in attempts)
-        return [each for each in attempts if each.cells.codes.size == largest]
+        return [_as_cells(each) for each in attempts if each.cells.codes.size == largest]
+    # With its edges open, a header such as 5x1x? would fit as a row too easily.
+    if headed := [each for each in attempts if each.draft.is_fragment and each.draft.is_mine_file]:
+        return headed
     counted = [each for each in attempts if each.draft.header and not each.draft.size]
     return counted if format == "readfile" and counted else attempts
+
+
+def _as_cells(attempt: _Attempt) -> _Attempt:
+    """A fragment is in doubt even where its edge is taken as cells, until the user says so."""
+    if not attempt.draft.is_fragment:
+        return attempt
+    return attempt._replace(draft=replace(attempt.draft, has_doubtful_labels=False))
 
 
 def _has_room_for_count(attempt: _Attempt) -> bool:

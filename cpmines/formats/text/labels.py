@@ -1,7 +1,7 @@
 """The numbers or letters that name the rows and the columns.
 
 Labels count up from 0, 1 or A. No layout of mines gives an edge of the board such numbers, so they
-are never the cells of a sound board.
+are never the cells of a sound board. The open edge of a fragment may well have them.
 """
 
 import re
@@ -12,8 +12,8 @@ from dataclasses import replace
 from cpmines.formats.document import READ_AS_GRID, Choice, Note
 from cpmines.formats.text.cells import split
 from cpmines.formats.text.draft import Draft
-from cpmines.formats.text.lines import Line
-from cpmines.formats.text.symbols import BLANK
+from cpmines.formats.text.lines import MARGIN, Line
+from cpmines.formats.text.symbols import BLANK, DIGITS
 
 _SURE_RUN = 4  # A shorter one may be the edge of a small board that has a mistake in it.
 _FIRSTS = ("0", "1", "A")
@@ -48,17 +48,27 @@ def without_labels(draft: Draft) -> Iterator[Draft]:
         yield draft
         return
 
+    may_be_cells = is_sure and draft.is_fragment and _fit_a_fragment(names, labels, ends)
+    is_ambiguous = may_be_cells and not draft.size
     has_corner = bool(names) and not _is_run(names)
     as_labels = Choice("the edge as labels", "remove them")
     blank = [line for line in draft.lines if not line.content and not labels]
     yield replace(
         draft.choosing(as_labels, sorted(rows + blank)),
         labelled_width=len(names) - has_corner or None,
-        has_doubtful_labels=not is_sure,
+        has_doubtful_labels=is_ambiguous or not is_sure,
         notes=(*draft.notes, Note("skipped", "skipped the labels", draft.rows[0].number)),
     )
-    if not is_sure:
-        yield draft.choosing(Choice("the edge as cells", READ_AS_GRID))
+    if may_be_cells or not is_sure:
+        as_cells = draft.choosing(Choice("the edge as cells", READ_AS_GRID))
+        yield replace(as_cells, has_doubtful_labels=is_ambiguous)
+
+
+def _fit_a_fragment(names: list[str], labels: list[re.Match[str]], ends: list[int]) -> bool:
+    """Whether the labels are on one side only, and written as a game's numbers are."""
+    bare = [*names, *(label[0].strip(MARGIN) for label in labels)]
+    is_one_side = sum(map(bool, (names, labels, ends))) == 1
+    return is_one_side and len(ends) <= len(DIGITS) and all(name in DIGITS for name in bare)
 
 
 def _are_columns(names: Sequence[str]) -> bool:
