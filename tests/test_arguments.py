@@ -208,6 +208,12 @@ def test_a_whole_number_of_any_type_becomes_a_python_integer_if_it_is_in_range(n
         refuses(lambda value: whole_number("it", value, 3, 9), [kind(number)], "from 3 to 9")
 
 
+def test_bad_mines_left():
+    values = [1.5, "1", 10**30]
+    refuses(lambda left: cpmines.parse_board("1U", mines_left=left), values, "a whole number")
+    assert cpmines.parse_board("2x1x?\n1F", mines_left=np.int8(-1)).total_mines == 0
+
+
 def test_a_sample_past_any_memory():
     refuses(TAKE_A_COUNT["sample"], [10**30], "the number of layouts")
 

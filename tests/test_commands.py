@@ -38,7 +38,7 @@ def loaded_by(*arguments):
 def test_solve_loads_neither_reasons_nor_formats_that_it_does_not_need():
     loaded = loaded_by("solve", "models/expert.mine")
     assert "cpmines.model.presolve" in loaded
-    assert not loaded & {"cpmines.reasons.verdict", "cpmines.formats.text.grid"}
+    assert not loaded & {"cpmines.reasons.verdict", "cpmines.formats.text.grid", "PIL", "pyperclip"}
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -59,6 +59,7 @@ def test_help_loads_no_heavy_library():
     [
         *(f"{command} models/expert.mine" for command in ("solve", "explain", "check", "advise")),
         "advise models/pattern.mine",
+        "advise models/hill-1008.mine --open-edges all",
         "advise models/hill-1008.mine --strategy safest",
         "generate --no-guess --seed 1",
     ],
