@@ -38,7 +38,7 @@ def tamper(monkeypatch):
         runs.run_engine(engine, board_of("H1"), None)
         module = import_module(f"cpmines.engines.{ENGINES[engine]}")
         real = module.count
-        monkeypatch.setattr(module, "count", lambda board, budget: count(real, board, budget))
+        monkeypatch.setattr(module, "count", lambda board, budget, *_: count(real, board, budget))
 
     return replace_count
 

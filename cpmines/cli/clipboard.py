@@ -18,9 +18,10 @@ from PIL import Image, ImageGrab, UnidentifiedImageError
 
 from cpmines.errors import InputError
 
+_FILE_URL = "\xabclass furl\xbb"  # AppleScript puts a raw type in guillemets.
 _FINDERS_FILE = (
-    "if (clipboard info for «class furl») is not {} then"
-    " POSIX path of (the clipboard as «class furl»)"
+    f"if (clipboard info for {_FILE_URL}) is not {{}} then"
+    f" POSIX path of (the clipboard as {_FILE_URL})"
 )
 
 

@@ -73,7 +73,8 @@ def _draw_rulers(axes: Axes, board: Minefield, labelled: bool) -> None:
     axes.xaxis.tick_top()
     axes.tick_params(which="both", length=0, labelsize=8, labelcolor="#555555")
     axes.spines[:].set_color(_LINE_COLOUR)
-    axes.spines[list(open_edges_of(board))].set(linewidth=2.5, **_OPEN_EDGE)
+    for edge in open_edges_of(board):
+        axes.spines[edge].set(linewidth=2.5, **_OPEN_EDGE)
     if labelled:
         for axis, cells in ((axes.xaxis, board.cols), (axes.yaxis, board.rows)):
             axis.set_ticks(np.arange(cells))
