@@ -97,13 +97,20 @@ class Artist:
         shape = _tinted(_shape_of(text, self.font), colour)
         return self._placed(shape, self.chance.uniform(0.22, 0.45))
 
+    def hint(self, colour: Colour) -> Image.Image:
+        """The square or the dot with which a solver points at a cell."""
+        shape = Image.new("RGBA", (SIDE, SIDE), (*colour, 0))
+        radius = self.chance.choice([0, 0, 8, SIDE // 2])
+        ImageDraw.Draw(shape).rounded_rectangle((0, 0, SIDE - 1, SIDE - 1), radius, colour)
+        return self._placed(shape, self.chance.uniform(0.2, 0.6))
+
     def flag(self, ground: Colour) -> Image.Image:
         chance = self.chance
         red = (chance.randint(170, 255), chance.randint(0, 90), chance.randint(0, 90))
         is_red = chance.happens(0.65) and max(map(abs, map(int.__sub__, red, ground))) > 70
         cloth = red if is_red else chance.unlike(ground)
         ink = (0, 0, 0) if brightness(ground) > 70 else (220, 220, 220)
-        pole = chance.choice([cloth, ink, ink, chance.unlike(ground, 25)])
+        pole = chance.choice([cloth, cloth, ink, ink, (235, 235, 235), chance.unlike(ground, 25)])
         shape = self._icon("flag", cloth) or _flag(chance, cloth, pole)
         if chance.happens(0.2):
             shape = shape.rotate(chance.uniform(-25, 25), Image.Resampling.BILINEAR, expand=True)
@@ -168,9 +175,12 @@ def _flag(chance: Chance, cloth: Colour, pole: Colour) -> Image.Image:
     pen.rectangle((100 - half, top, 100 + half, 110), pole)
     if has_stand := chance.happens(0.55):
         wide, tall, middle = chance.uniform(14, 46), chance.uniform(8, 22), chance.uniform(88, 101)
-        pen.rectangle((middle - wide, 110 - tall, middle + wide, 110), pole)
+        stand = chance.choice([pen.rectangle, pen.rectangle, pen.ellipse])
+        stand((middle - wide, 110 - tall, middle + wide, 110), pole)
         if chance.happens(0.6):
-            pen.rectangle((middle - wide / 2, 100 - tall, middle + wide / 2, 110), pole)
+            neck = chance.choice([wide / 2, 0])
+            mound = (-wide / 2, 110), (-neck, 98 - tall), (neck, 98 - tall), (wide / 2, 110)
+            pen.polygon([(middle + x, y) for x, y in mound], pole)
     wave = chance.sometimes(0.5, 3, 12)
     upper = [(reach * step / 6, wave * math.sin(step)) for step in range(7)]
     lower = [(x, y + drop) for x, y in reversed(upper)]

@@ -13,6 +13,7 @@ from cpmines.board import COVERED, FLAG
 from cpmines.formats.screenshot import field, glyphs
 from cpmines.formats.screenshot.features import features
 from cpmines.formats.screenshot.lattice import Axis, Box, Lattice
+from cpmines.formats.screenshot.pyramid import Pyramid
 
 Example = tuple[str, np.ndarray, np.ndarray]
 """The name of a network, its input, and the truth."""
@@ -29,6 +30,8 @@ _GLYPHS = {
     skins.MINE: COVERED,
     skins.QUESTION_MARK: COVERED,
     skins.CAPTION: COVERED,
+    skins.HINT: COVERED,
+    skins.LIT: glyphs.BLANK,
     skins.WRITTEN_ZERO: glyphs.ZERO,
     skins.LETTER: glyphs.STRANGE,
 }
@@ -36,19 +39,19 @@ _GLYPHS = {
 
 def glyph_examples(chance: Chance, fonts: Sequence[Font]) -> Iterator[Example]:
     """Every glyph of one skin."""
-    values = [*_GLYPHS, 0, COVERED, FLAG]
+    values = [*_GLYPHS, FLAG]
     shown = np.reshape(chance.sample(values, len(values)), (4, -1)).astype(np.int8)
     scene = draw_scene(chance, shown, fonts, margin=0)
     for _ in range(2):
-        lattice = Lattice(*(_nudged(chance, axis, 0.045) for axis in scene.lattice))
-        for tile, value in zip(glyphs.tiles(scene.picture, lattice), shown.flat, strict=True):
+        lattice = Lattice(*(_nudged(chance, axis, 0.04) for axis in scene.lattice))
+        for tile, value in zip(glyphs.tiles(Pyramid(scene.picture), lattice), shown.flat, strict=True):
             yield "glyphs", tile, np.int8(_GLYPHS[value])
 
 
 def board_examples(chance: Chance, fonts: Sequence[Font]) -> Iterator[Example]:
     """Views of one game and of crops of it, and now and then of a picture with no game."""
-    shown = random_game(chance, chance.randint(7, 15), chance.randint(7, 15))
-    whole = draw_scene(chance, shown, fonts, hides=chance.sometimes(0.25, 0.3, 0.6))
+    shown = random_game(chance, chance.randint(7, 16), chance.randint(7, 16))
+    whole = draw_scene(chance, shown, fonts, hides=chance.sometimes(0.15, 0.3, 0.6))
     for scene in (whole, cropped(chance, whole), cropped(chance, whole)):
         yield "field", *_field_view(chance, scene)
         yield "alignment", *_alignment_view(chance, scene, is_right=True)
@@ -60,7 +63,7 @@ def board_examples(chance: Chance, fonts: Sequence[Font]) -> Iterator[Example]:
         draw_clutter(chance, picture, chance.randint(14, 26), fonts)
         lattice = Lattice.filling((30, 30, 210, 210), _ALIGNMENT_CELLS, _ALIGNMENT_CELLS)
         nothing = np.zeros((*lattice.shape, 4), np.float16)
-        yield "alignment", features(wear(chance, picture), lattice), nothing
+        yield "alignment", features(Pyramid(wear(chance, picture)), lattice), nothing
 
 
 def cropped(chance: Chance, scene: Scene) -> Scene:
@@ -96,7 +99,7 @@ def _field_view(chance: Chance, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
     truth[is_cell & (seen < _NEARLY_WHOLE)] = field.CUT
     truth[lattice.shares_within((0, 0, *scene.picture.size)) < _SLIVER] = UNJUDGED
     nudged = Lattice(*(_nudged(chance, axis, 0.025) for axis in lattice))
-    return features(scene.picture, nudged), truth.astype(np.int8)
+    return features(Pyramid(scene.picture), nudged), truth.astype(np.int8)
 
 
 def _alignment_view(chance: Chance, scene: Scene, is_right: bool) -> tuple[np.ndarray, np.ndarray]:
@@ -119,7 +122,7 @@ def _alignment_view(chance: Chance, scene: Scene, is_right: bool) -> tuple[np.nd
     across, down = np.meshgrid(*angles)
     truth = np.dstack([np.cos(across), np.sin(across), np.cos(down), np.sin(down)])
     truth *= is_right * (lattice.shares_within(_in_view(scene)) > 0.5)[..., None]
-    return features(scene.picture, lattice), truth.astype(np.float16)
+    return features(Pyramid(scene.picture), lattice), truth.astype(np.float16)
 
 
 def _in_view(scene: Scene) -> Box:

@@ -43,9 +43,9 @@ class Course(NamedTuple):
 
 
 COURSES = {
-    "glyphs": Course(glyphs.NETWORK, glyph_examples, 16_000, cross_entropy, 256, 8_000),
-    "alignment": Course(alignment.NETWORK, board_examples, 8_000, _squared_error, 24, 6_000),
-    "field": Course(field.NETWORK, board_examples, 8_000, _field_loss, 12, 6_000),
+    "glyphs": Course(glyphs.NETWORK, glyph_examples, 24_000, cross_entropy, 256, 22_000),
+    "alignment": Course(alignment.NETWORK, board_examples, 6_000, _squared_error, 24, 6_000),
+    "field": Course(field.NETWORK, board_examples, 14_000, _field_loss, 12, 16_000),
 }
 
 

@@ -28,7 +28,7 @@ class Scene(NamedTuple):
     def grid(self) -> Grid:
         """The board that should be read."""
         grid = self.shown.copy()
-        grid[np.isin(grid, [skins.MINE, skins.QUESTION_MARK, skins.CAPTION])] = COVERED
+        grid[np.isin(grid, [skins.MINE, *skins.MARKS])] = COVERED
         grid[grid == skins.CROSSED_OUT], grid[grid == skins.WRITTEN_ZERO] = FLAG, 0
         return grid
 
@@ -40,8 +40,9 @@ def random_game(chance: Chance, rows: int, cols: int) -> Grid:
     numbers = count_around(mines)
     patches = Image.fromarray(rng.random((rows // 5 + 2, cols // 5 + 2), np.float32))
     heights = np.asarray(patches.resize((cols, rows), Image.Resampling.BICUBIC))
-    heights = heights + rng.normal(0, chance.scale(0.02, 0.3), heights.shape)
-    is_open = ~mines & (heights <= np.quantile(heights, min(1, chance.uniform(0.02, 1.1))))
+    tilt = np.add.outer(*(np.arange(n) * chance.gauss(0, 0.06) for n in (rows, cols)))
+    heights = heights + tilt + rng.normal(0, chance.scale(0.02, 0.3), heights.shape)
+    is_open = ~mines & (heights <= np.quantile(heights, min(1, chance.uniform(0, 1.1))))
     while (spread := ~is_open & (count_around(is_open & (numbers == 0)) > 0)).any():
         is_open |= spread
     shown = np.where(is_open, numbers, COVERED).astype(np.int8)
@@ -52,7 +53,7 @@ def random_game(chance: Chance, rows: int, cols: int) -> Grid:
 
     shown[some(chance.choice([0, 0.2, 0.7, 1])) & mines] = FLAG
     shown[some(chance.sometimes(0.15, 0, 0.1))] = FLAG
-    shown[some(chance.sometimes(0.1, 0, 0.2))] = chance.choice([skins.QUESTION_MARK, skins.CAPTION])
+    shown[some(chance.sometimes(0.2, 0, 0.15))] = chance.choice(skins.MARKS)
     if chance.happens(0.08):
         shown[mines & (shown != FLAG)] = skins.MINE
         shown[~mines & (shown == FLAG)] = skins.CROSSED_OUT
@@ -75,7 +76,8 @@ def draw_scene(
     cuts = [round(chance.sometimes(hides, 0.05, 1.5) * side) for _ in range(4)]
     viewport = left + cuts[0], top + cuts[1], cells[2] - cuts[2], cells[3] - cuts[3]
 
-    grounds = [skin.opened.ground, skin.opened.ground, skin.opened.colour, skin.covered.colour]
+    grounds = [skin.opened.ground, skin.opened.ground, skin.opened.colour]
+    grounds.append(skin.covered.colour if skin.covered.gap or skin.is_bevelled else (255,) * 3)
     page = chance.choice([*grounds, *(chance.colour(0.8) for _ in range(4))])
     picture = Image.new("RGB", (board.width + 2 * left, board.height + 2 * top), page)
     if margin:
@@ -114,7 +116,7 @@ def wear(chance: Chance, picture: Image.Image, least_zoom: float = 1) -> Image.I
 def draw_clutter(chance: Chance, picture: Image.Image, side: int, fonts: Sequence[Font]) -> None:
     """Wallpaper, panels, text, rows of buttons and tables, of about the size of cells."""
     pen = ImageDraw.Draw(picture)
-    if chance.happens(0.15):
+    if chance.happens(0.25):
         size = chance.randint(2, 30), chance.randint(2, 30)
         paper = Image.frombytes("RGB", size, chance.randbytes(3 * size[0] * size[1]))
         paper = paper.resize(picture.size, Image.Resampling.BILINEAR)
@@ -162,16 +164,17 @@ def _draw_window(
     is_classic = not is_cut and chance.happens(0.75 if skin.is_bevelled else 0.1)
     if is_classic:
         panel = skin.covered.colour if chance.happens(0.7) else chance.colour(0.8)
-        room, rim = side * chance.uniform(0.35, 1), side * chance.uniform(0.06, 0.25)
-        depth = chance.uniform(25, 75)
+        room, rim = side * chance.uniform(0.35, 1), side * chance.uniform(0.06, 0.3)
+        depth = chance.choice([chance.uniform(18, 75), panel[1] / 3 + 4])
         _draw_bevel(pen, around(room, header), panel, rim * chance.random(), depth)
-        _draw_bevel(pen, around(rim), panel, rim, -depth)
+        _draw_bevel(pen, around(rim + side * chance.sometimes(0.2, 0, 0.2)), panel, rim, -depth)
         display = viewport[0] - rim, viewport[1] - header - rim, viewport[2] + rim, viewport[1] - room
         if display[3] - display[1] > 2 * rim:
             _draw_bevel(pen, display, panel, rim * 0.7, -depth)
     else:
         room = side * chance.choice([0, chance.scale(0.05, 1), chance.uniform(0.5, 3)])
-        pen.rectangle(around(room, header), page, chance.choice([None, chance.colour(0.8)]))
+        if chance.happens(0.8):  # Otherwise the board lies on the wallpaper itself.
+            pen.rectangle(around(room, header), page, chance.choice([None, chance.colour(0.8)]))
         if header and chance.happens(0.4):
             bar = *around(room, header)[:3], viewport[1] - 1 - room * chance.random()
             pen.rectangle(bar, chance.colour())

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from benchmarks.screenshots.artwork import Artist, Font
 from benchmarks.screenshots.chance import Chance, Colour, brightness, lighter
-from cpmines.board import COVERED, FLAG, Grid
+from cpmines.board import COVERED, FLAG, Grid, count_around
 
 # What a cell may show besides a number, a plain cover or a flag.
-MINE, QUESTION_MARK, CAPTION, CROSSED_OUT, WRITTEN_ZERO, LETTER = range(FLAG + 1, FLAG + 7)
+MINE, QUESTION_MARK, CAPTION, HINT, LIT = range(FLAG + 1, FLAG + 6)
+CROSSED_OUT, WRITTEN_ZERO, LETTER = range(LIT + 1, LIT + 4)
+MARKS = QUESTION_MARK, CAPTION, HINT, LIT
+"""Covered cells that the player, a solver or the pointer has marked."""
 _CLASSIC_INKS = ("00f", "080", "f00", "008", "800", "088", "000", "888")
 
 
@@ -32,6 +35,9 @@ class Face:
     """What the bevel adds on the top and the left, and on the other sides."""
     slope: tuple[float, float] = (0, 0)
     glow: float = 0
+    gloss: float = 0
+    """How much uneven shine and grain it has, in a pattern that the seed fixes."""
+    seed: int = 0
 
     def painted(self, side: int) -> Image.Image:
         places = np.arange(side, dtype=np.float32) + 0.5
@@ -39,18 +45,29 @@ class Face:
         before, after = places - gap * self.gap_before, side - places - gap * (1 - self.gap_before)
         near, far = np.minimum.outer(before, before), np.minimum.outer(after, after)
         in_corner = (self.radius * side - np.minimum(before, after)).clip(0)
-        depth = np.minimum(near, far)
-        if self.radius:
-            depth = np.minimum(depth, self.radius * side - np.hypot.outer(in_corner, in_corner))
+        rounding = np.hypot.outer(in_corner, in_corner) - np.maximum.outer(in_corner, in_corner)
+        depth = np.minimum(near, far) - rounding
         centred = places / side - 0.5
         shading = np.add.outer(centred * self.slope[1], centred * self.slope[0])
         shading += self.glow * np.add.outer(centred**2, centred**2) * 3
+        if self.gloss:
+            shading += self.gloss * self._shine(depth / side, centred)
         if self.bevel:
             on_bevel = (max(1, self.bevel * side) + 0.5 - depth).clip(0, 1)
             shading += on_bevel * np.where(near < far, self.light, self.dark)
         cover = (depth + 0.5).clip(0, 1)[..., None]
         pixels = cover * (shading[..., None] + self.colour) + (1 - cover) * self.ground
         return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+
+    def _shine(self, depth: np.ndarray, places: np.ndarray) -> np.ndarray:
+        """An inner rim, a slanting reflection and blotches, each of up to 1."""
+        rng = np.random.default_rng(self.seed)
+        slant = np.add.outer(places * rng.normal(), places * rng.normal()) + rng.normal(0, 0.2)
+        rim = np.exp(-(((depth - rng.uniform(0.03, 0.22)) / rng.uniform(0.02, 0.07)) ** 2))
+        grain = Image.fromarray(rng.normal(0, 0.3, (rng.integers(3, 12),) * 2).astype(np.float32))
+        blotches = np.asarray(grain.resize(depth.shape, Image.Resampling.BILINEAR))
+        parts = rim * (1 + slant.clip(-1, 1)), np.tanh(slant * rng.uniform(2, 20)) / 3, blotches
+        return sum(part * rng.choice([0, rng.uniform(-0.6, 1)]) for part in parts)
 
 
 class Skin:
@@ -76,12 +93,16 @@ class Skin:
         is_odd = np.add.outer(range(rows), range(cols)) % 2
         pixels = tiles[shown, is_odd].swapaxes(1, 2).reshape(rows * side, cols * side, 3)
         board = Image.fromarray(pixels)
+        is_covered = np.isin(shown, [COVERED, FLAG, *MARKS])
         if self.outline:
-            self._outline_covered(board, np.isin(shown, [COVERED, FLAG, QUESTION_MARK, CAPTION]))
+            self._outline_covered(board, is_covered)
         if self.lighting:
             shade = self.chance.choice(["white", "black", self.chance.colour()])
             corners = bytes(int(255 * self.lighting * self.chance.random()) for _ in range(6))
             mask = Image.frombytes("L", (3, 2), corners)
+            if self.chance.happens(0.5):  # It falls on each covered cell as a whole.
+                by_cell = np.asarray(mask.resize((cols, rows), Image.Resampling.BILINEAR))
+                mask = Image.fromarray(by_cell * is_covered).resize(board.size, 0)
             board.paste(shade, mask=mask.resize(board.size, Image.Resampling.BILINEAR))
         return board
 
@@ -108,9 +129,11 @@ class Skin:
         if value in (MINE, CROSSED_OUT):
             face = chance.choice([self.opened, self.opened, self.covered])
             return replace(face, colour=(255, 0, 0)) if chance.happens(0.15) else face
-        if value in (FLAG, CAPTION) and chance.happens(0.25):
+        if value in (FLAG, CAPTION, HINT) and chance.happens(0.5 if value == HINT else 0.25):
             return replace(self.covered, colour=chance.colour(), gap=self.opened.gap)
-        if value in (COVERED, FLAG, QUESTION_MARK, CAPTION):
+        if value == LIT:
+            return replace(self.covered, colour=lighter(self.covered.colour, chance.uniform(8, 30)))
+        if value in (COVERED, FLAG, *MARKS):
             return self.covered
         if 0 < value < COVERED and self.tints_numbers:
             tint = np.add(self.opened.colour, [chance.uniform(-50, 30) for _ in "rgb"])
@@ -120,7 +143,7 @@ class Skin:
     def _glyph(self, value: int, ground: Colour) -> Image.Image | None:
         chance, artist = self.chance, self.artist
         ink = chance.unlike(ground, chance.choice([25, 50, 50]), greyness=0.15)
-        if value in (0, COVERED):
+        if value in (0, COVERED, LIT):
             return None
         if value < COVERED:
             if self.has_classic_inks:
@@ -130,6 +153,8 @@ class Skin:
             return artist.flag(ground)
         if value == MINE:
             return artist.mine(ground)
+        if value == HINT:
+            return artist.hint(ink)
         if value == CAPTION:
             return artist.caption(ink)
         if value == CROSSED_OUT:
@@ -141,13 +166,17 @@ class Skin:
 
     def _outline_covered(self, board: Image.Image, is_covered: np.ndarray) -> None:
         """A line or a shadow around each area of covered cells."""
-        steps = self.chance.choice([8, 10, 14])  # To a cell, of which the line takes one.
-        cells = Image.fromarray(is_covered.astype(np.uint8) * 255)
-        area = cells.resize((cells.width * steps, cells.height * steps), Image.Resampling.NEAREST)
-        inner, blurred = np.asarray(area) > 0, np.asarray(area.filter(ImageFilter.BoxBlur(1)))
-        line = (inner & (blurred < 255)) if self.chance.happens(0.4) else (~inner & (blurred > 0))
-        mask = Image.fromarray(line.astype(np.uint8) * self.chance.choice([255, 255, 100]))
-        colour = lighter(self.covered.colour, -self.outline)
+        chance = self.chance
+        steps = chance.choice([8, 10, 14])  # To a cell, of which the line takes one.
+        inner = np.pad(is_covered.repeat(steps, axis=0).repeat(steps, axis=1), 1)
+        around = count_around(inner)
+        if self.hides_odd_cells:
+            line, colour, strength = inner & (around < 8), self.opened.ground, 255
+        else:
+            line = inner & (around < 8) if chance.happens(0.3) else ~inner & (around > 0)
+            colour = lighter(self.covered.colour, -self.outline)
+            strength = chance.choice([255, 255, 100])
+        mask = Image.fromarray(line[1:-1, 1:-1].astype(np.uint8) * strength)
         board.paste(colour, mask=mask.resize(board.size, Image.Resampling.BOX))
 
 
@@ -159,13 +188,13 @@ def _bevelled(chance: Chance) -> tuple[Face, Face]:
     if chance.happens(0.15):
         flat = chance.colour()
     line, before = chance.shade(flat, 15, 90), chance.choice([1, 1, 1, 0.5, 0])
-    strength = chance.uniform(22, 75)
+    strength = chance.choice([chance.uniform(18, 75), colour[1] / 3 + 4])
     covered = Face(
         colour,
         lighter(colour, -chance.uniform(30, 190)),
         gap=chance.sometimes(0.3, 0.02, 0.08),
         gap_before=before,
-        bevel=chance.uniform(0.05, 0.17),
+        bevel=chance.choice([chance.uniform(0.04, 0.18), 0.125]),
         light=strength * chance.uniform(0.7, 1.4),
         dark=-strength,
     )
@@ -197,7 +226,7 @@ def _lined(chance: Chance) -> tuple[Face, Face]:
 def _seamless(chance: Chance) -> tuple[Face, Face]:
     """Covered cells that run into one another."""
     opened = chance.colour()
-    covered = chance.unlike(opened, 15)
+    covered = chance.unlike(opened, chance.choice([15, 60]))
     face = Face(opened, opened)
     if chance.happens(0.45):
         ground = chance.shade(opened, 6, 40)
@@ -218,5 +247,7 @@ def _shaded(chance: Chance, face: Face) -> Face:
         light=light,
         dark=chance.choice([light, -light, chance.uniform(-60, 0)]),
         slope=(chance.sometimes(0.4, -50, 50), chance.sometimes(0.7, -60, 60)),
-        glow=chance.sometimes(0.4, -40, 40),
+        glow=chance.sometimes(0.5, -55, 40),
+        gloss=chance.sometimes(0.6, 10, 55),
+        seed=chance.getrandbits(32),
     )

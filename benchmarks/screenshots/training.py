@@ -61,6 +61,7 @@ def _random_weights(network: Network, channels: int) -> list[np.ndarray]:
         inputs = layer.size**2 * channels
         weights.append(rng.normal(0, inputs**-0.5, (inputs + 1, layer.channels)).astype("f"))
         channels = layer.channels
+    weights[-1] *= 0.05  # So that it starts with no opinion.
     return weights
 
 

@@ -6,6 +6,7 @@ from PIL import Image, ImageChops
 from cpmines.board import FLAG
 from cpmines.formats.screenshot.lattice import Lattice
 from cpmines.formats.screenshot.network import Bytes, Floats, Layer, Network, log_softmax
+from cpmines.formats.screenshot.pyramid import Pyramid
 
 # The classes. A number and a flag have their values on a board; COVERED is a mine or a mark.
 BLANK, ZERO, STRANGE = 0, 9, FLAG + 1
@@ -24,16 +25,16 @@ _BATCH = 256  # Cells. More would only leave the processor's cache.
 _STRETCH = [round(128 + 36 * np.arcsinh((level - 128) / 8)) for level in range(256)]
 
 
-def glyph_logs(picture: Image.Image, lattice: Lattice) -> Floats:
+def glyph_logs(pyramid: Pyramid, lattice: Lattice) -> Floats:
     """For each cell, the logarithm of the chance of each class."""
-    cells = tiles(picture, lattice)
+    cells = tiles(pyramid, lattice)
     scores = [NETWORK(cells[first : first + _BATCH]) for first in range(0, len(cells), _BATCH)]
     return log_softmax(np.concatenate(scores).reshape(*lattice.shape, -1))
 
 
-def tiles(picture: Image.Image, lattice: Lattice) -> Bytes:
+def tiles(pyramid: Pyramid, lattice: Lattice) -> Bytes:
     """Each cell less its mean colour, with faint differences stretched, in reading order."""
-    cells = lattice.redrawn(picture, _PIXELS)
+    cells = pyramid.redrawn(lattice.box, lattice.size(_PIXELS))
     means = cells.reduce(_PIXELS).resize(cells.size, Image.Resampling.NEAREST)
     relief = ImageChops.subtract(cells, means, scale=2, offset=128).point(_STRETCH * 3)
     rows, cols = lattice.shape

@@ -1,11 +1,9 @@
-"""Where cells lie in a picture, and the picture redrawn with so many pixels to a cell."""
+"""Where cells lie in a picture."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in pixels."""
@@ -55,6 +53,10 @@ class Lattice(NamedTuple):
     def box(self) -> Box:
         return self.x.start, self.y.start, self.x.end, self.y.end
 
+    def size(self, pixels: int) -> tuple[int, int]:
+        """Its width and height, at so many pixels to a cell."""
+        return self.x.cells * pixels, self.y.cells * pixels
+
     def part(self, rows: slice, cols: slice) -> "Lattice":
         return Lattice(self.x.part(cols.start, cols.stop), self.y.part(rows.start, rows.stop))
 
@@ -62,12 +64,3 @@ class Lattice(NamedTuple):
         """For each cell, the lesser of the shares of its width and its height that are in a box."""
         left, top, right, bottom = box
         return np.minimum.outer(self.y.shares_within(top, bottom), self.x.shares_within(left, right))
-
-    def redrawn(self, picture: Image.Image, pixels: int) -> Image.Image:
-        """What the picture shows here, at so many pixels to a cell. It is black beyond the edges."""
-        left, top, right, bottom = self.box
-        x, y = math.floor(left), math.floor(top)
-        part = picture.crop((x, y, math.ceil(right), math.ceil(bottom)))
-        size = self.x.cells * pixels, self.y.cells * pixels
-        within = left - x, top - y, right - x, bottom - y
-        return part.resize(size, Image.Resampling.BILINEAR, within, reducing_gap=2)

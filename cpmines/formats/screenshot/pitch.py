@@ -13,11 +13,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from cpmines.formats.screenshot.features import contrast
-from cpmines.formats.screenshot.lattice import Axis, Lattice
+from cpmines.formats.screenshot.lattice import Axis, Box, Lattice
 from cpmines.formats.screenshot.network import Floats
+from cpmines.formats.screenshot.pyramid import Pyramid
 
-CELLS = 8
-"""To a side of a proposal."""
+_CELLS = 8  # To a side of a proposal.
+_FEWEST_CELLS = 1.9  # To a side of a picture.
 _STRIDE, _STRIDES = 32, 3  # A window is so many strides wide.
 _WINDOW = _STRIDE * _STRIDES
 _LAGS = np.geomspace(8, 26, 80)  # Each is 1.5% more than the last.
@@ -35,14 +36,19 @@ _WAVES = 2 * np.pi * np.outer(_FREQUENCIES, _LAGS)
 _AT_LAGS = (_BAND[:, None] * (np.cos(_WAVES) + np.cos(2 * _WAVES)) / 2).astype(np.float32)
 
 
-def proposals(picture: Image.Image) -> Iterator[Lattice]:
+def proposals(pyramid: Pyramid, crop: Box) -> Iterator[Lattice]:
     """Small lattices, each with a likely pitch at a likely place. They are not yet aligned."""
-    grey, zoom = picture.convert("L"), 1
-    while min(grey.size) >= 2 * _LAGS[0]:
-        for x, y, across, down in _peaks(grey):
-            axes = (Axis.around(at * zoom, lag * zoom, CELLS) for at, lag in ((x, across), (y, down)))
-            yield Lattice(*axes)
-        grey, zoom = grey.reduce(2), zoom * 2
+    longest = min(crop[2] - crop[0], crop[3] - crop[1]) / _FEWEST_CELLS
+    for level, picture in enumerate(pyramid.levels):
+        zoom = 2**level
+        if _LAGS[0] * zoom > longest:
+            return
+        grey = picture.convert("L").crop(tuple(place // zoom for place in crop))
+        for x, y, across, down in zoom * np.reshape(list(_peaks(grey)), (-1, 4)):
+            if min(across, down) <= longest:
+                yield Lattice(
+                    Axis.around(crop[0] + x, across, _CELLS), Axis.around(crop[1] + y, down, _CELLS)
+                )
 
 
 def _peaks(grey: Image.Image) -> Iterator[tuple[float, float, float, float]]:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image
 
 from cpmines.errors import InputError
 from cpmines.formats.screenshot.alignment import aligned
@@ -12,6 +11,7 @@ from cpmines.formats.screenshot.features import features
 from cpmines.formats.screenshot.field import Field, find_field
 from cpmines.formats.screenshot.lattice import Axis, Box, Lattice
 from cpmines.formats.screenshot.pitch import proposals
+from cpmines.formats.screenshot.pyramid import Pyramid
 
 MAX_SIDE = 255
 """Cells."""
@@ -23,27 +23,27 @@ _FIRST_GROWTH = 6  # Cells.
 _SETTLED = 0.05  # Of a cell: a lattice that moves less than this is not drawn again.
 
 
-def find_fields(picture: Image.Image, crop: Box, shape: tuple[int, int] | None) -> Iterator[Field]:
+def find_fields(pyramid: Pyramid, crop: Box, shape: tuple[int, int] | None) -> Iterator[Field]:
     """What may be boards, the clearest first."""
-    seeds = [aligned(each, features(picture, each)) for each in _proposals(picture, crop, shape)]
+    seeds = [aligned(each, features(pyramid, each)) for each in proposals(pyramid, crop)]
     seeds.sort(key=lambda seed: -seed[1])
     least = max([_LEAST_EVIDENCE, *(_LEAST_SHARE * evidence for _, evidence in seeds)])
     left = [seed for seed, evidence in seeds if evidence >= least]
     for _ in range(_MOST_TRIES):
         if not left:
             return
-        if field := _grown(picture, left.pop(0), crop, shape):
+        if field := _grown(pyramid, left.pop(0), crop, shape):
             yield field
             left = [seed for seed in left if (seed.shares_within(field.lattice.box) == 0).all()]
 
 
-def field_filling(picture: Image.Image, crop: Box, shape: tuple[int, int]) -> Field:
+def field_filling(pyramid: Pyramid, crop: Box, shape: tuple[int, int]) -> Field:
     """The crop divided into so many cells, whatever it shows."""
     rows, cols = shape
     _check_size(shape)
     margins = slice(-_MARGIN, rows + _MARGIN), slice(-_MARGIN, cols + _MARGIN)
     window = Lattice.filling(crop, rows, cols).part(*margins)
-    field = find_field(window, features(picture, window), (0, 0, *picture.size), crop, shape)
+    field = find_field(window, features(pyramid, window), pyramid.box, crop, shape)
     assert field
     return field
 
@@ -53,26 +53,19 @@ def _check_size(shape: tuple[int, int]) -> None:
         raise InputError(f"a board in a picture may have at most {MAX_SIDE} cells to a side")
 
 
-def _proposals(picture: Image.Image, crop: Box, shape: tuple[int, int] | None) -> Iterator[Lattice]:
-    is_whole = crop == (0, 0, *picture.size)
-    for x, y in proposals(picture if is_whole else picture.crop(crop)):
-        yield Lattice(x._replace(start=x.start + crop[0]), y._replace(start=y.start + crop[1]))
-
-
 def _grown(
-    picture: Image.Image, seed: Lattice, crop: Box, shape: tuple[int, int] | None
+    pyramid: Pyramid, seed: Lattice, crop: Box, shape: tuple[int, int] | None
 ) -> Field | None:
     """The pitch is known better with each round, and so holds over more cells in the next."""
-    whole = (0, 0, *picture.size)
     spans = crop[::2], crop[1::2]
     growth = (_FIRST_GROWTH, _FIRST_GROWTH)
     window = Lattice(*(_widened(axis, growth, span) for axis, span in zip(seed, spans, strict=True)))
     for _ in range(_MOST_ROUNDS):
-        view = features(picture, window)
+        view = features(pyramid, window)
         better, _ = aligned(window, view)
         if np.abs(np.subtract(better.box, window.box)).max() > _SETTLED * window.x.pitch:
-            window, view = better, features(picture, better)
-        if not (field := find_field(window, view, whole, crop, shape)):
+            window, view = better, features(pyramid, better)
+        if not (field := find_field(window, view, pyramid.box, crop, shape)):
             return None
         _check_size(field.lattice.shape)
         wanted = Lattice(*map(_next_window, field.lattice, window, spans))

@@ -15,10 +15,12 @@ from cpmines.formats.screenshot.glyphs import BLANK, STRANGE, ZERO, glyph_logs
 from cpmines.formats.screenshot.lattice import Box, Lattice
 from cpmines.formats.screenshot.network import Floats, log_softmax
 from cpmines.formats.screenshot.picture import decode
+from cpmines.formats.screenshot.pyramid import Pyramid
 from cpmines.formats.screenshot.search import field_filling, find_fields
 
 UNREADABLE = 9
 """In place of a cell's value, which is never 9."""
+_BACKGROUND_SAY = 0.5  # Less than 1, since both networks have seen the glyph.
 
 
 class Sighting(NamedTuple):
@@ -32,9 +34,9 @@ class Sighting(NamedTuple):
 
 def readings(document: Document) -> list[Reading]:
     picture = decode(document.data if isinstance(document.data, bytes) else b"")
-    found = []
-    for field in _fields(picture, document):
-        costs = _costs(field, glyph_logs(picture, field.lattice))
+    pyramid, found = Pyramid(picture), []
+    for field in _fields(pyramid, document):
+        costs = _costs(field, glyph_logs(pyramid, field.lattice))
         reading = Reading(
             costs.argmin(axis=2).astype(np.int8),
             open_edges=ALL_EDGES.difference(field.seen_edges),
@@ -47,13 +49,13 @@ def readings(document: Document) -> list[Reading]:
     return found
 
 
-def _fields(picture: Image.Image, document: Document) -> Iterator[Field]:
-    crop = _box(picture, document.crop)
+def _fields(pyramid: Pyramid, document: Document) -> Iterator[Field]:
+    crop = _box(pyramid.picture, document.crop)
     if not (shape := document.shape):
-        yield from find_fields(picture, crop, None)
+        yield from find_fields(pyramid, crop, None)
         return
     # The user has said how many cells there are, but the crop may have room around them.
-    fields = [field_filling(picture, crop, shape), *find_fields(picture, crop, shape)]
+    fields = [field_filling(pyramid, crop, shape), *find_fields(pyramid, crop, shape)]
     yield max((each for each in fields if each.lattice.shape == shape), key=lambda f: f.evidence)
 
 
@@ -66,9 +68,14 @@ def _box(picture: Image.Image, crop: tuple[int, ...] | None) -> Box:
 
 
 def _costs(field: Field, glyphs: Floats) -> Floats:
-    """A cell with no glyph is a zero or is covered, as its background says."""
+    """A cell with no glyph is a zero or is covered, as its background says.
+
+    A number wants an open background too, and a flag a covered one.
+    """
     opened, closed = np.moveaxis(log_softmax(field.logs[..., [OPENED, CLOSED]]), 2, 0)
     logs = glyphs[..., : FLAG + 1].copy()
+    logs[..., 1:UNREADABLE] += _BACKGROUND_SAY * opened[..., None]
+    logs[..., FLAG] += _BACKGROUND_SAY * closed
     logs[..., 0] = np.logaddexp(glyphs[..., ZERO], glyphs[..., BLANK] + opened)
     logs[..., COVERED] = np.logaddexp(glyphs[..., COVERED], glyphs[..., BLANK] + closed)
     logs[..., UNREADABLE] = glyphs[..., STRANGE]
