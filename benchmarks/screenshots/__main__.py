@@ -66,7 +66,9 @@ def judged(sample: Sample) -> tuple[list[str], str]:
         return ["refused"], error.cause
     columns = ["seen whole"] * (not read.open_edges)
     if read.total_mines is not None:
-        columns.append("total read" if read.total_mines == sample.board.total_mines else "total misread")
+        columns.append(
+            "total read" if read.total_mines == sample.board.total_mines else "total misread"
+        )
     if read.grid.shape != sample.board.grid.shape:
         return [*columns, "wrong"], f"read {read.cols}x{read.rows}"
     if wrong := np.argwhere(read.grid != sample.board.grid).tolist():
@@ -91,7 +93,9 @@ def main() -> None:
     parser.add_argument("--peer", action="store_true", help="time ms-toollib's reader too")
     options = parser.parse_args()
 
-    samples = list(samples_in(options.folder) if options.folder else drawn_samples(options.drawings))
+    samples = list(
+        samples_in(options.folder) if options.folder else drawn_samples(options.drawings)
+    )
     trials = {"as they are": samples}
     for zoom in options.zooms:
         trials[f"{zoom:.0%} as JPEG"] = [as_zoomed_jpeg(sample, zoom) for sample in samples]
@@ -113,7 +117,9 @@ def main() -> None:
     if options.peer:
         runs = run_each(read_with_peer, [sample.data for sample in samples], 60, warm_up=[])
         peer = median(run.seconds for run in runs)
-        print(f"ms-toollib takes {duration(peer)}, which is {figure(peer / medians[0])} times ours.")
+        print(
+            f"ms-toollib takes {duration(peer)}, which is {figure(peer / medians[0])} times ours."
+        )
 
 
 if __name__ == "__main__":

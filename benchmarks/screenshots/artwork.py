@@ -66,7 +66,9 @@ class Artist:
     def __init__(self, chance: Chance, fonts: Sequence[Font]) -> None:
         self.chance, self.font = chance, chance.choice(fonts)
         self.is_block = chance.happens(0.3)
-        self.height = chance.uniform(0.5, 0.8) if chance.happens(0.65) else chance.uniform(0.24, 0.6)
+        self.height = (
+            chance.uniform(0.5, 0.8) if chance.happens(0.65) else chance.uniform(0.24, 0.6)
+        )
         self.stretch = chance.uniform(0.85, 1.1) + chance.sometimes(0.25, 0, 0.5)
         self.boldness = round(chance.sometimes(0.25, 1, 3))
         self.stroke = chance.uniform(0.13, 0.27)
@@ -135,7 +137,9 @@ class Artist:
         chance, thickness = self.chance, round(self.stroke * SIDE)
         path = chance.choice(_STROKES[digit])
         if digit == "1":
-            path = chance.choice([path, path + " 06 66", path + " 16 56", "20 30 36 16 56", "30 36"])
+            path = chance.choice(
+                [path, path + " 06 66", path + " 16 56", "20 30 36 16 56", "30 36"]
+            )
         wide, tall = SIDE * 0.8 - thickness, SIDE - thickness
         points = [(SIDE + int(x) * wide / 6, SIDE + int(y) * tall / 6) for x, y in path.split()]
         mask = Image.new("L", (3 * SIDE, 3 * SIDE))
@@ -185,7 +189,9 @@ def _flag(chance: Chance, cloth: Colour, pole: Colour) -> Image.Image:
     upper = [(reach * step / 6, wave * math.sin(step)) for step in range(7)]
     lower = [(x, y + drop) for x, y in reversed(upper)]
     pennant = [(0, 0), (reach, drop * chance.choice([0.5, 0.5, chance.random()])), (0, drop)]
-    outline = chance.choice([pennant] * 3 + [upper + lower, [*upper, (reach * 0.6, drop / 2), *lower]])
+    outline = chance.choice(
+        [pennant] * 3 + [upper + lower, [*upper, (reach * 0.6, drop / 2), *lower]]
+    )
     points = [(100 - half + x, top + y) for x, y in outline]
     pen.polygon(points, cloth, *((pole, 4) if chance.happens(0.12) else ()))
     is_leftward = chance.happens(0.6 if has_stand else 0.3)

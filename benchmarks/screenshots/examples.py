@@ -44,7 +44,9 @@ def glyph_examples(chance: Chance, fonts: Sequence[Font]) -> Iterator[Example]:
     scene = draw_scene(chance, shown, fonts, margin=0)
     for _ in range(2):
         lattice = Lattice(*(_nudged(chance, axis, 0.04) for axis in scene.lattice))
-        for tile, value in zip(glyphs.tiles(Pyramid(scene.picture), lattice), shown.flat, strict=True):
+        for tile, value in zip(
+            glyphs.tiles(Pyramid(scene.picture), lattice), shown.flat, strict=True
+        ):
             yield "glyphs", tile, np.int8(_GLYPHS[value])
 
 
@@ -71,7 +73,9 @@ def cropped(chance: Chance, scene: Scene) -> Scene:
     places = []
     for axis, length in zip(scene.lattice, scene.picture.size, strict=True):
         cuts = [
-            chance.choice([-9, -chance.scale(0.05, 1.5), chance.randint(0, most), chance.uniform(0, most)])
+            chance.choice(
+                [-9, -chance.scale(0.05, 1.5), chance.randint(0, most), chance.uniform(0, most)]
+            )
             for most in [min(axis.cells - 4, round(axis.cells * 0.4))] * 2
         ]
         low = min(axis.start + cuts[0] * axis.pitch, axis.end - (cuts[1] + 3) * axis.pitch)
@@ -107,7 +111,9 @@ def _alignment_view(chance: Chance, scene: Scene, is_right: bool) -> tuple[np.nd
     left, top, right, bottom = _in_view(scene)
     factors = [1 + chance.gauss(0, 0.02) for _ in "xy"]
     if not is_right:
-        factor = chance.choice([2, 2, 2, 3, 1.5, chance.uniform(1.17, 2.5)]) ** chance.choice([1, -1])
+        factor = chance.choice([2, 2, 2, 3, 1.5, chance.uniform(1.17, 2.5)]) ** chance.choice(
+            [1, -1]
+        )
         factors = chance.choice([[factor, factor]] * 4 + [[1, 1.25], [1.25, 1], [1, 0.8], [0.8, 1]])
     lattice = Lattice(
         *(

@@ -168,7 +168,12 @@ def _draw_window(
         depth = chance.choice([chance.uniform(18, 75), panel[1] / 3 + 4])
         _draw_bevel(pen, around(room, header), panel, rim * chance.random(), depth)
         _draw_bevel(pen, around(rim + side * chance.sometimes(0.2, 0, 0.2)), panel, rim, -depth)
-        display = viewport[0] - rim, viewport[1] - header - rim, viewport[2] + rim, viewport[1] - room
+        display = (
+            viewport[0] - rim,
+            viewport[1] - header - rim,
+            viewport[2] + rim,
+            viewport[1] - room,
+        )
         if display[3] - display[1] > 2 * rim:
             _draw_bevel(pen, display, panel, rim * 0.7, -depth)
     else:
@@ -193,7 +198,9 @@ def _draw_window(
         pen.circle(((viewport[0] + viewport[2]) / 2, y), header * 0.25, chance.colour(0), "black")
 
 
-def _draw_bevel(pen: ImageDraw.ImageDraw, box: Box, colour: Colour, rim: float, depth: float) -> None:
+def _draw_bevel(
+    pen: ImageDraw.ImageDraw, box: Box, colour: Colour, rim: float, depth: float
+) -> None:
     left, top, right, bottom = box
     pen.rectangle(box, lighter(colour, -depth))
     lit = [(left, top), (right, top), (right - rim, top + rim), (left + rim, bottom - rim)]

@@ -182,7 +182,9 @@ class Skin:
 
 def _bevelled(chance: Chance) -> tuple[Face, Face]:
     """Raised buttons that sink when they are opened, as in the first Windows games."""
-    grey = chance.choice([chance.randint(180, 200), chance.randint(170, 235), chance.randint(40, 99)])
+    grey = chance.choice(
+        [chance.randint(180, 200), chance.randint(170, 235), chance.randint(40, 99)]
+    )
     colour = (grey,) * 3 if chance.happens(0.7) else lighter(chance.colour(), -20)
     flat = colour if chance.happens(0.55) else chance.shade(colour, 6, 50)
     if chance.happens(0.15):
@@ -236,7 +238,9 @@ def _seamless(chance: Chance) -> tuple[Face, Face]:
 
 def _two_colours(chance: Chance) -> tuple[Colour, Colour]:
     opened = chance.colour(0.7)
-    return opened, chance.shade(opened, 16, 120) if chance.happens(0.4) else chance.unlike(opened, 25)
+    return opened, chance.shade(opened, 16, 120) if chance.happens(0.4) else chance.unlike(
+        opened, 25
+    )
 
 
 def _shaded(chance: Chance, face: Face) -> Face:

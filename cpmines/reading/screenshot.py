@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from cpmines.board import COVERED, FLAG, LEVELS, Cell, Grid, cells_of
+from cpmines.board import COVERED, FLAG, LEVELS, Board, Cell, Grid, cells_of
 from cpmines.budget import Budget
-from cpmines.edges import ALL_EDGES, NO_EDGES, padded
+from cpmines.edges import ALL_EDGES, NO_EDGES
+from cpmines.engines import find_layout
 from cpmines.errors import DoubtfulPicture, InputError, LimitReached
 from cpmines.formats.document import NO_BOARD_SEEN, Note, Reading
 from cpmines.formats.layout import misfits
@@ -14,7 +15,7 @@ from cpmines.formats.screenshot.counter import is_usual, read_total
 from cpmines.formats.screenshot.sighting import UNREADABLE, Sighting
 from cpmines.formats.text import mine
 from cpmines.puzzle import Puzzle
-from cpmines.reading.proofreading import has_layout, proofread
+from cpmines.reading.proofreading import proofread
 from cpmines.support.messages import Keyword, Message
 from cpmines.support.words import counted_noun, listed
 
@@ -31,6 +32,9 @@ def settle(readings: Sequence[Reading]) -> Reading:
     """Raises `InputError` unless there is one board, and none of its cells is in doubt."""
     reading, budget = _only_board(readings), Budget(_SECONDS)
     assert (sighting := reading.sighting)
+    if vague := sighting.field.vague_edges:
+        cause = f"cannot tell where the board ends at the {listed(vague)}; "
+        raise _doubtful(Message(cause, Keyword("grid", ...), " gives its size"), reading, ())
     try:
         read = proofread(sighting, budget)
     except LimitReached:
@@ -48,7 +52,9 @@ def _only_board(readings: Sequence[Reading]) -> Reading:
     boards = [each for each in readings if _is_like_a_game(each)]
     if not boards:
         raise InputError(NO_BOARD_SEEN)
-    boxes = np.rint([each.sighting.lattice.box for each in boards if each.sighting]).astype(int)
+    boxes = np.rint([each.sighting.field.lattice.box for each in boards if each.sighting]).astype(
+        int
+    )
     boxes[:, 2:] -= boxes[:, :2]
     areas = boxes[:, 2] * boxes[:, 3]
     if len(rivals := boxes[areas >= _RIVAL_AREA * areas.max()]) > 1:
@@ -66,8 +72,8 @@ def _is_like_a_game(reading: Reading) -> bool:
         is_whole = not reading.open_edges and min(grid.shape) >= _LEAST_FRESH_SIDE
         is_standard = any(grid.shape == level[:2] for level in LEVELS.values())
         return bool((grid >= COVERED).all()) and (is_whole or is_standard)
-    loose = padded(np.where(grid >= UNREADABLE, np.int8(COVERED), grid), ALL_EDGES, COVERED)
-    faults = np.count_nonzero(misfits(loose)) + is_unreadable.sum()
+    unflagged = np.where(grid >= UNREADABLE, np.int8(COVERED), grid)
+    faults = np.count_nonzero(misfits(unflagged, ALL_EDGES)) + is_unreadable.sum()
     return bool(faults <= max(1, _MOST_MISFITS * (is_number | is_unreadable).sum()))
 
 
@@ -77,12 +83,12 @@ def _with_total(reading: Reading, sighting: Sighting, budget: Budget) -> Reading
     if not reading.open_edges <= _flush_edges(sighting):
         return reading
     flags = int(np.count_nonzero(grid == FLAG))
-    total = read_total(sighting.picture, sighting.lattice.box, *grid.shape, flags)
+    total = read_total(sighting.picture, sighting.field.lattice.box, *grid.shape, flags)
     # A board that ends where the picture does is whole if its size and its counter agree on that.
     if total is None or (reading.open_edges and not is_usual(*grid.shape, total)):
         return reading
     try:
-        fits = 0 <= total <= grid.size and has_layout(grid, NO_EDGES, total, budget)
+        fits = 0 <= total <= grid.size and _has_layout(Board(grid, total), budget)
     except LimitReached:
         return reading
     if fits:
@@ -91,10 +97,16 @@ def _with_total(reading: Reading, sighting: Sighting, budget: Budget) -> Reading
     return reading._replace(notes=(Note("count", cause),))
 
 
+def _has_layout(board: Board, budget: Budget) -> bool:
+    return find_layout(board.without_flags(), budget) is not None
+
+
 def _flush_edges(sighting: Sighting) -> set[str]:
-    rooms = np.subtract(sighting.lattice.box, (0, 0, *sighting.picture.size))
-    is_flush = abs(rooms) <= _FLUSH * sighting.lattice.x.pitch
-    return {edge for edge, at in zip(("left", "top", "right", "bottom"), is_flush, strict=True) if at}
+    rooms = np.subtract(sighting.field.lattice.box, (0, 0, *sighting.picture.size))
+    is_flush = abs(rooms) <= _FLUSH * sighting.field.lattice.x.pitch
+    return {
+        edge for edge, at in zip(("left", "top", "right", "bottom"), is_flush, strict=True) if at
+    }
 
 
 def _notes(reading: Reading, first_sight: Grid) -> Iterator[Note]:
@@ -114,7 +126,7 @@ def _cells_text(values: dict[Cell, set[int]]) -> str:
 
 def _doubtful(cause: str, reading: Reading, cells: Iterable[Cell]) -> DoubtfulPicture:
     """An unreadable cell is written as covered, which claims nothing about it."""
-    error = DoubtfulPicture(f"{cause}. Correct this text of it, and give that in its place:")
+    error = DoubtfulPicture(Message(cause, ". What was read, to correct and give in its place:"))
     grid = np.where(reading.grid == UNREADABLE, np.int8(COVERED), reading.grid)
     error.text = mine.write(Puzzle(grid, open_edges=reading.open_edges))
     error.cells = tuple(sorted(cells))

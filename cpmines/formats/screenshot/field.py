@@ -21,7 +21,8 @@ NETWORK = Network(
 )
 _READABLE, _SLIVER = 0.8, 0.08  # Shares of a cell that are in view.
 _MOST_SAY = 4  # The log odds that one cell may add for or against its row and its column.
-_SURELY_OUTSIDE, _SURELY_INSIDE = 3.0, 1.0  # Mean log odds along an edge.
+_SURELY_OUTSIDE, _VAGUE = 3.0, 0.7  # Mean log odds along an edge.
+_CORE, _TURNS = (2, 2), 3
 
 
 class Field(NamedTuple):
@@ -34,61 +35,72 @@ class Field(NamedTuple):
     """The mean log odds that its cells are a board's."""
     seen_edges: dict[str, float]
     """The log odds of each edge that is seen to be the board's own."""
+    vague_edges: list[str]
+    """Those where a line of cells more or less would be nearly as likely."""
 
 
-def find_field(
-    window: Lattice, view: Bytes, whole: Box, crop: Box, shape: tuple[int, int] | None
-) -> Field | None:
-    """The likeliest rectangle within the crop, of that shape if one is given.
+class Survey:
+    """What the network makes of each cell of a window on the picture."""
 
-    `view` has the `features` of the window, and `whole` is the box of the picture.
-    """
-    logs = log_softmax(NETWORK(view[None])[0])
-    inside = np.logaddexp(logs[..., OPENED], logs[..., CLOSED])
-    odds = (inside - np.logaddexp(logs[..., OUTSIDE], logs[..., CUT])).clip(-_MOST_SAY, _MOST_SAY)
-    odds[window.shares_within(crop) < _READABLE] = -_MOST_SAY * odds.size
-    rows, cols = _best_of_shape(odds, shape) if shape else _best_rectangle(odds)
-    if (evidence := float(odds[rows, cols].mean())) <= 0 and not shape:
-        return None
+    def __init__(self, window: Lattice, view: Bytes, whole: Box, crop: Box) -> None:
+        """`view` has the `features` of the window, and `whole` is the box of the picture."""
+        self._window, self._logs = window, log_softmax(NETWORK(view[None])[0])
+        outside, cut, opened, closed = np.moveaxis(self._logs, 2, 0)
+        inside = np.logaddexp(opened, closed)
+        self._inside = (inside - np.logaddexp(outside, cut)).clip(-_MOST_SAY, _MOST_SAY)
+        self._inside[window.shares_within(crop) < _READABLE] = -_MOST_SAY * inside.size
+        self._outside = outside - np.logaddexp(inside, cut)
+        self._outside[window.shares_within(whole) < _SLIVER] = 0
 
-    outside = logs[..., OUTSIDE] - np.logaddexp(inside, logs[..., CUT])
-    outside[window.shares_within(whole) < _SLIVER] = 0
-    outside = np.pad(outside, 1)[1:, 1:]  # So that index -1 is nothing seen, as is the one past.
-    sides = {
-        "top": (odds[rows.start, cols], outside[rows.start - 1, cols]),
-        "bottom": (odds[rows.stop - 1, cols], outside[rows.stop, cols]),
-        "left": (odds[rows, cols.start], outside[rows, cols.start - 1]),
-        "right": (odds[rows, cols.stop - 1], outside[rows, cols.stop]),
-    }
-    seen = {
-        edge: float(beyond.mean())
-        for edge, (last, beyond) in sides.items()
-        if last.mean() > _SURELY_INSIDE and beyond.mean() > _SURELY_OUTSIDE
-    }
-    return Field(window.part(rows, cols), logs[rows, cols], evidence, seen)
+    def field_around(self, seed: Box) -> Field | None:
+        """Start with the seed's best cells, and take in columns and rows by turns.
+
+        It never crosses a line that is not the board's, since a blank page beyond the frame may
+        look just like open cells.
+        """
+        in_seed = np.where(self._window.shares_within(seed) > 0.5, self._inside, -_MOST_SAY)
+        rows, cols = _best_of_shape(in_seed, _CORE)
+        if self._inside[rows, cols].mean() <= 0:
+            return None
+        for _ in range(_TURNS):
+            cols = _run(self._inside[rows].mean(axis=0), cols)
+            rows = _run(self._inside[:, cols].mean(axis=1), rows)
+        return self._field(rows, cols)
+
+    def field_of_shape(self, shape: tuple[int, int]) -> Field:
+        return self._field(*_best_of_shape(self._inside, shape))._replace(vague_edges=[])
+
+    def _field(self, rows: slice, cols: slice) -> Field:
+        lines = {  # The last line of the board, and the one beyond it.
+            "top": (np.s_[rows.start, cols], np.s_[rows.start - 1, cols]),
+            "bottom": (np.s_[rows.stop - 1, cols], np.s_[rows.stop, cols]),
+            "left": (np.s_[rows, cols.start], np.s_[rows, cols.start - 1]),
+            "right": (np.s_[rows, cols.stop - 1], np.s_[rows, cols.stop]),
+        }
+        # One more row and column stand for all beyond the window, whichever way the index runs off.
+        inside = np.pad(self._inside, (0, 1), constant_values=-_MOST_SAY)
+        outside = np.pad(self._outside, (0, 1))
+        seen, vague = {}, []
+        for edge, (last, beyond) in lines.items():
+            if min(inside[last].mean(), -inside[beyond].mean()) < _VAGUE:
+                vague.append(edge)
+            elif (odds := float(outside[beyond].mean())) > _SURELY_OUTSIDE:
+                seen[edge] = odds
+        evidence = float(inside[rows, cols].mean())
+        return Field(self._window.part(rows, cols), self._logs[rows, cols], evidence, seen, vague)
 
 
-def _best_rectangle(odds: Floats) -> tuple[slice, slice]:
-    """The one with the greatest sum: Kadane's method, for all bottoms at once."""
-    sums, best = _running_sums(odds), (-np.inf, slice(0, 1), slice(0, 1))
-    for top in range(len(odds)):
-        bands = sums[top + 1 :] - sums[top]
-        gains = bands[:, 1:] - np.minimum.accumulate(bands, axis=1)[:, :-1]
-        below, last = map(int, np.unravel_index(gains.argmax(), gains.shape))
-        if gains[below, last] > best[0]:
-            first = int(bands[below, : last + 1].argmin())
-            best = gains[below, last], slice(top, top + below + 1), slice(first, last + 1)
-    return best[1:]
+def _run(odds: Floats, around: slice) -> slice:
+    """The unbroken run of positive odds that holds the best of these lines."""
+    best = around.start + int(odds[around].argmax())
+    gaps = [-1, *np.flatnonzero(odds <= 0).tolist(), len(odds)]
+    return slice(max(g for g in gaps if g < best) + 1, min(g for g in gaps if g > best))
 
 
 def _best_of_shape(odds: Floats, shape: tuple[int, int]) -> tuple[slice, slice]:
     rows, cols = np.minimum(shape, odds.shape).tolist()
-    sums = _running_sums(odds)
+    sums = np.pad(odds.cumsum(axis=0, dtype=float).cumsum(axis=1), (1, 0))
     bands = sums[rows:] - sums[:-rows]
     totals = bands[:, cols:] - bands[:, :-cols]
     top, left = map(int, np.unravel_index(totals.argmax(), totals.shape))
     return slice(top, top + rows), slice(left, left + cols)
-
-
-def _running_sums(odds: Floats) -> np.ndarray:
-    return np.pad(odds.cumsum(axis=0, dtype=float).cumsum(axis=1), ((1, 0), (1, 0)))

@@ -63,4 +63,6 @@ class Lattice(NamedTuple):
     def shares_within(self, box: Box) -> NDArray[np.float64]:
         """For each cell, the lesser of the shares of its width and its height that are in a box."""
         left, top, right, bottom = box
-        return np.minimum.outer(self.y.shares_within(top, bottom), self.x.shares_within(left, right))
+        return np.minimum.outer(
+            self.y.shares_within(top, bottom), self.x.shares_within(left, right)
+        )

@@ -31,7 +31,7 @@ _LEAST_SCORE = 0.08
 _PADDED = 160  # Room for twice the longest lag, so that none wraps around.
 _FREQUENCIES = np.fft.rfftfreq(_PADDED)
 # Slow changes say nothing of the pitch, and the fastest would miss one that lies between two lags.
-_BAND = (_FREQUENCIES > 0.8 / _LAGS[-1]) * np.exp(-((_FREQUENCIES / 0.3) ** 2)) / _PADDED
+_BAND = (0.8 / _LAGS[-1] < _FREQUENCIES) * np.exp(-((_FREQUENCIES / 0.3) ** 2)) / _PADDED
 _WAVES = 2 * np.pi * np.outer(_FREQUENCIES, _LAGS)
 _AT_LAGS = (_BAND[:, None] * (np.cos(_WAVES) + np.cos(2 * _WAVES)) / 2).astype(np.float32)
 
@@ -69,7 +69,10 @@ def _peaks(grey: Image.Image) -> Iterator[tuple[float, float, float, float]]:
         if scores[row, col, lag] < _LEAST_SCORE:
             return
         other_lag = lag + int(squeezes[(partners[row, col, :, lag] - costs).argmax()])
-        x, y = (min(at * _STRIDE + _WINDOW / 2, (at * _STRIDE + end) / 2) for at, end in ((col, grey.width), (row, grey.height)))
+        x, y = (
+            min(at * _STRIDE + _WINDOW / 2, (at * _STRIDE + end) / 2)
+            for at, end in ((col, grey.width), (row, grey.height))
+        )
         yield x, y, _LAGS[lag], _LAGS[np.clip(other_lag, 0, len(_LAGS) - 1)]
         scores[_near(row, _SAME_PLACE), _near(col, _SAME_PLACE), _near(lag, _SAME_PITCH)] = 0
 

@@ -8,7 +8,7 @@ import numpy as np
 from cpmines.errors import InputError
 from cpmines.formats.screenshot.alignment import aligned
 from cpmines.formats.screenshot.features import features
-from cpmines.formats.screenshot.field import Field, find_field
+from cpmines.formats.screenshot.field import Field, Survey
 from cpmines.formats.screenshot.lattice import Axis, Box, Lattice
 from cpmines.formats.screenshot.pitch import proposals
 from cpmines.formats.screenshot.pyramid import Pyramid
@@ -43,9 +43,7 @@ def field_filling(pyramid: Pyramid, crop: Box, shape: tuple[int, int]) -> Field:
     _check_size(shape)
     margins = slice(-_MARGIN, rows + _MARGIN), slice(-_MARGIN, cols + _MARGIN)
     window = Lattice.filling(crop, rows, cols).part(*margins)
-    field = find_field(window, features(pyramid, window), pyramid.box, crop, shape)
-    assert field
-    return field
+    return Survey(window, features(pyramid, window), pyramid.box, crop).field_of_shape(shape)
 
 
 def _check_size(shape: tuple[int, int]) -> None:
@@ -59,13 +57,16 @@ def _grown(
     """The pitch is known better with each round, and so holds over more cells in the next."""
     spans = crop[::2], crop[1::2]
     growth = (_FIRST_GROWTH, _FIRST_GROWTH)
-    window = Lattice(*(_widened(axis, growth, span) for axis, span in zip(seed, spans, strict=True)))
+    window = Lattice(
+        *(_widened(axis, growth, span) for axis, span in zip(seed, spans, strict=True))
+    )
     for _ in range(_MOST_ROUNDS):
         view = features(pyramid, window)
         better, _ = aligned(window, view)
         if np.abs(np.subtract(better.box, window.box)).max() > _SETTLED * window.x.pitch:
             window, view = better, features(pyramid, better)
-        if not (field := find_field(window, view, pyramid.box, crop, shape)):
+        survey = Survey(window, view, pyramid.box, crop)
+        if not (field := survey.field_of_shape(shape) if shape else survey.field_around(seed.box)):
             return None
         _check_size(field.lattice.shape)
         wanted = Lattice(*map(_next_window, field.lattice, window, spans))

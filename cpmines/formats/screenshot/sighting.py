@@ -12,7 +12,7 @@ from cpmines.errors import InputError
 from cpmines.formats.document import NO_BOARD_SEEN, Document, Reading
 from cpmines.formats.screenshot.field import CLOSED, OPENED, Field
 from cpmines.formats.screenshot.glyphs import BLANK, STRANGE, ZERO, glyph_logs
-from cpmines.formats.screenshot.lattice import Box, Lattice
+from cpmines.formats.screenshot.lattice import Box
 from cpmines.formats.screenshot.network import Floats, log_softmax
 from cpmines.formats.screenshot.picture import decode
 from cpmines.formats.screenshot.pyramid import Pyramid
@@ -25,11 +25,9 @@ _BACKGROUND_SAY = 0.5  # Less than 1, since both networks have seen the glyph.
 
 class Sighting(NamedTuple):
     picture: Image.Image
-    lattice: Lattice
+    field: Field
     costs: Floats
     """By row, column and value: the log of how much likelier the cell's likeliest value looks."""
-    seen_edges: dict[str, float]
-    """The log odds of each edge that is seen to be the board's own."""
 
 
 def readings(document: Document) -> list[Reading]:
@@ -41,7 +39,7 @@ def readings(document: Document) -> list[Reading]:
             costs.argmin(axis=2).astype(np.int8),
             open_edges=ALL_EDGES.difference(field.seen_edges),
             edges_are_doubtful=True,
-            sighting=Sighting(picture, field.lattice, costs, field.seen_edges),
+            sighting=Sighting(picture, field, costs),
         )
         found.append(reading)
     if not found:
