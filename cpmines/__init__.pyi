@@ -2,6 +2,7 @@ from .board import COVERED as COVERED, FLAG as FLAG, Board as Board
 from .engines import sample as sample, solve as solve
 from .engines.modelling import layouts as layouts, to_cpsat as to_cpsat
 from .errors import (
+    DoubtfulPicture as DoubtfulPicture,
     Error as Error,
     InconsistentBoard as InconsistentBoard,
     InputError as InputError,

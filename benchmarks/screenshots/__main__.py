@@ -16,12 +16,15 @@ import numpy as np
 from PIL import Image
 
 import cpmines
-from benchmarks.child import run_each
+from benchmarks.child import in_fresh_process, peak_bytes, run_each
+from benchmarks.peer import expert_solve_seconds
 from benchmarks.report import duration, figure, print_table, timed
 from benchmarks.screenshots.artwork import text_fonts
 from benchmarks.screenshots.chance import Chance
-from benchmarks.screenshots.scenes import draw_scene, random_game
+from benchmarks.screenshots.crops import OUTCOMES, judge_crops, saved
+from benchmarks.screenshots.scenes import draw_clutter, draw_scene, random_game
 from cpmines import Board
+from cpmines.reading import load
 
 _COLUMNS = ("exact", "refused", "wrong", "seen whole", "total read", "total misread")
 
@@ -44,12 +47,7 @@ def drawn_samples(number: int) -> Iterator[Sample]:
         chance = Chance(f"judge {seed}")
         shown = random_game(chance, *chance.choice([(9, 9), (16, 16), (16, 30), (14, 8)]))
         scene = draw_scene(chance, shown, text_fonts())
-        yield Sample(f"drawing {seed}", saved(scene.picture, "PNG"), Board(scene.grid))
-
-
-def saved(picture: Image.Image, format: str) -> bytes:
-    picture.save(file := io.BytesIO(), format)
-    return file.getvalue()
+        yield Sample(f"drawing {seed}", saved(scene.picture), Board(scene.grid))
 
 
 def as_zoomed_jpeg(sample: Sample, zoom: float) -> Sample:
@@ -85,19 +83,15 @@ def read_with_peer(data: bytes) -> tuple[None, float]:
     return None, timed(ms_toollib.obr_board, pixels, picture.height, picture.width)[1]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, nargs="?")
-    parser.add_argument("--drawings", type=int, default=200, help="how many, with no folder")
-    parser.add_argument("--zooms", type=float, nargs="*", default=[1.25], help="each as JPEG")
-    parser.add_argument("--peer", action="store_true", help="time ms-toollib's reader too")
-    options = parser.parse_args()
+def peak_on_desktop(data: bytes) -> int:
+    cpmines.solve(cpmines.parse_puzzle(data))
+    return peak_bytes()
 
-    samples = list(
-        samples_in(options.folder) if options.folder else drawn_samples(options.drawings)
-    )
+
+def print_readings(samples: list[Sample], zooms: list[float]) -> float:
+    """Gives the median time of the pictures as they are."""
     trials = {"as they are": samples}
-    for zoom in options.zooms:
+    for zoom in zooms:
         trials[f"{zoom:.0%} as JPEG"] = [as_zoomed_jpeg(sample, zoom) for sample in samples]
     judged(samples[0])  # Loads the reader.
     rows, medians = [], []
@@ -114,12 +108,51 @@ def main() -> None:
         rows.append([trial, *(counts[column] for column in _COLUMNS), *times])
     header = ["pictures", *_COLUMNS, "median", "slowest"]
     print_table(f"\nOf {len(samples)} pictures, with the CPU time of each:", header, rows)
-    if options.peer:
-        runs = run_each(read_with_peer, [sample.data for sample in samples], 60, warm_up=[])
-        peer = median(run.seconds for run in runs)
-        print(
-            f"ms-toollib takes {duration(peer)}, which is {figure(peer / medians[0])} times ours."
-        )
+    return medians[0]
+
+
+def print_crops(samples: list[Sample], each: int) -> None:
+    """The reading of the whole picture says where its cells are, so it must be exact."""
+    counts = Counter()
+    for name, data, board in (sample for sample in samples if "exact" in judged(sample)[0]):
+        picture, field, _ = load(data, {}).sighting
+        for outcome, box in judge_crops(Chance(name), picture, field.lattice, board, each):
+            counts[outcome] += 1
+            if outcome in OUTCOMES[2:]:
+                print(f"{name}, cropped to {box}: {outcome}")
+    row = [counts[outcome] for outcome in OUTCOMES]
+    print_table(f"\nOf {counts.total()} random crops:", OUTCOMES, [row])
+
+
+def print_costs(samples: list[Sample], seconds: float) -> None:
+    runs = run_each(read_with_peer, [sample.data for sample in samples], 60, warm_up=[])
+    reader, solve = median(run.seconds for run in runs), expert_solve_seconds()
+    print(f"ms-toollib's reader takes {duration(reader)}: {figure(reader / seconds)} times ours.")
+    print(f"Ours takes as long as {figure(seconds / solve)} of its expert solves.")
+    chance, desktop = Chance(0), Image.new("RGB", (3840, 2160), "white")
+    for _ in range(20):
+        draw_clutter(chance, desktop, 24, text_fonts())
+    desktop.paste(Image.open(io.BytesIO(samples[0].data)), (900, 100))
+    peak = in_fresh_process(peak_on_desktop, saved(desktop))
+    print(f"Reading and solving the first picture on a 4K desktop peaks at {peak / 1e6:.0f} MB.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--drawings", type=int, default=200, help="how many, with no folder")
+    parser.add_argument("--zooms", type=float, nargs="*", default=[1.25], help="each as JPEG")
+    parser.add_argument("--crops", type=int, default=0, help="how many of each picture")
+    parser.add_argument("--costs", action="store_true", help="time against ms-toollib; memory")
+    options = parser.parse_args()
+
+    folder = options.folder
+    samples = list(samples_in(folder) if folder else drawn_samples(options.drawings))
+    seconds = print_readings(samples, options.zooms)
+    if options.crops:
+        print_crops(samples, options.crops)
+    if options.costs:
+        print_costs(samples, seconds)
 
 
 if __name__ == "__main__":

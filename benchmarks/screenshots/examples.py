@@ -107,8 +107,8 @@ def _field_view(chance: Chance, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _alignment_view(chance: Chance, scene: Scene, is_right: bool) -> tuple[np.ndarray, np.ndarray]:
-    """The truth is how far each cell is off, as a point on a circle for each axis; 0 if no board."""
-    left, top, right, bottom = _in_view(scene)
+    """The truth is how far off each cell is, as a point on a circle for each axis, or else 0."""
+    spans = _in_view(scene)[::2], _in_view(scene)[1::2]
     factors = [1 + chance.gauss(0, 0.02) for _ in "xy"]
     if not is_right:
         factor = chance.choice([2, 2, 2, 3, 1.5, chance.uniform(1.17, 2.5)]) ** chance.choice(
@@ -118,7 +118,7 @@ def _alignment_view(chance: Chance, scene: Scene, is_right: bool) -> tuple[np.nd
     lattice = Lattice(
         *(
             Axis.around(chance.uniform(*span), axis.pitch * factor, _ALIGNMENT_CELLS)
-            for axis, span, factor in zip(scene.lattice, [(left, right), (top, bottom)], factors)
+            for axis, span, factor in zip(scene.lattice, spans, factors, strict=True)
         )
     )
     angles = []

@@ -65,7 +65,7 @@ def random_game(chance: Chance, rows: int, cols: int) -> Grid:
 def draw_scene(
     chance: Chance, shown: Grid, fonts: Sequence[Font], margin: float = 3, hides: float = 0
 ) -> Scene:
-    """`margin` is the cells' worth of room on each side. `hides` is the chance that a side is cut."""
+    """`margin` is the room on each side, in cells. `hides` is the chance that a side is cut."""
     skin = skins.Skin(chance, fonts)
     side = round(chance.choice([16, chance.uniform(13, 24), chance.uniform(20, 40)]))
     if skin.artist.height < 0.45:

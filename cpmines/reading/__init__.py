@@ -125,7 +125,7 @@ def load(data: str | bytes, options: ReadOptions) -> Loaded:
     if readings[0].sighting:
         from cpmines.reading.screenshot import settle  # Loads Pillow.
 
-        readings = [settle(readings)]
+        readings = [settle(readings, is_sized=options.get("grid") is not None)]
     reading, *others = [each for each in readings if has_room(each, options)] or readings[:1]
     if others:
         boards = [

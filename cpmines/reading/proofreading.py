@@ -124,7 +124,7 @@ class _Readings:
         return True
 
     def _found(self) -> Grid:
-        grid = self._grid.copy()
+        grid: Grid = self._grid.copy()
         for cell, shows in self._shows.items():
             grid[cell] = next(value for value, shown in shows.items() if self._solver.value(shown))
         return grid

@@ -21,17 +21,20 @@ from cpmines.support.words import counted_noun, listed
 
 _SECONDS = 5
 _MOST_MISFITS = 0.3  # Of the cells that show something. A grid with more is no Minesweeper.
-_LEAST_FRESH_SIDE = 5
 _RIVAL_AREA = 0.2  # Of the largest board's. A smaller one is a thumbnail or an advert.
 _FLUSH = 0.12  # Of a cell.
 _MOST_NAMED = 10
 _NAMES = {0: "empty", UNREADABLE: "unreadable", COVERED: "covered", FLAG: "a flag"}
 
 
-def settle(readings: Sequence[Reading]) -> Reading:
-    """Raises `InputError` unless there is one board, and none of its cells is in doubt."""
-    reading, budget = _only_board(readings), Budget(_SECONDS)
-    assert (sighting := reading.sighting)
+def settle(readings: Sequence[Reading], *, is_sized: bool) -> Reading:
+    """Raises `InputError` unless there is one board, and none of its cells is in doubt.
+
+    `is_sized` is whether the user said how many cells it has.
+    """
+    reading, budget = _only_board(readings, is_sized), Budget(_SECONDS)
+    sighting = reading.sighting
+    assert sighting
     if vague := sighting.field.vague_edges:
         cause = f"cannot tell where the board ends at the {listed(vague)}; "
         raise _doubtful(Message(cause, Keyword("grid", ...), " gives its size"), reading, ())
@@ -48,8 +51,8 @@ def settle(readings: Sequence[Reading]) -> Reading:
     return settled._replace(notes=(*_notes(settled, reading.grid), *settled.notes))
 
 
-def _only_board(readings: Sequence[Reading]) -> Reading:
-    boards = [each for each in readings if _is_like_a_game(each)]
+def _only_board(readings: Sequence[Reading], is_sized: bool) -> Reading:
+    boards = [each for each in readings if _is_like_a_game(each, is_sized)]
     if not boards:
         raise InputError(NO_BOARD_SEEN)
     boxes = np.rint([each.sighting.field.lattice.box for each in boards if each.sighting]).astype(
@@ -61,17 +64,19 @@ def _only_board(readings: Sequence[Reading]) -> Reading:
         crops = tuple(",".join(map(str, box)) for box in sorted(rivals.clip(0).tolist()))
         cause = f"the picture has {len(rivals)} boards: choose one with "
         raise InputError(Message(cause, Keyword("crop", crops)))
-    return boards[areas.argmax()]
+    return boards[int(areas.argmax())]
 
 
-def _is_like_a_game(reading: Reading) -> bool:
+def _is_like_a_game(reading: Reading, is_sized: bool) -> bool:
     """A calendar or a sudoku has numbers in a grid too, and a tiled floor has covered cells."""
-    grid = reading.grid
+    grid, sighting = reading.grid, reading.sighting
+    assert sighting
     is_number, is_unreadable = (grid > 0) & (grid < UNREADABLE), grid == UNREADABLE
     if not is_number.any():
-        is_whole = not reading.open_edges and min(grid.shape) >= _LEAST_FRESH_SIDE
+        if sighting.field.evidence <= 0 or (grid < COVERED).any():
+            return False
         is_standard = any(grid.shape == level[:2] for level in LEVELS.values())
-        return bool((grid >= COVERED).all()) and (is_whole or is_standard)
+        return is_standard or is_sized or _counted(grid, sighting) is not None
     unflagged = np.where(grid >= UNREADABLE, np.int8(COVERED), grid)
     faults = np.count_nonzero(misfits(unflagged, ALL_EDGES)) + is_unreadable.sum()
     return bool(faults <= max(1, _MOST_MISFITS * (is_number | is_unreadable).sum()))
@@ -82,10 +87,9 @@ def _with_total(reading: Reading, sighting: Sighting, budget: Budget) -> Reading
     grid = reading.grid
     if not reading.open_edges <= _flush_edges(sighting):
         return reading
-    flags = int(np.count_nonzero(grid == FLAG))
-    total = read_total(sighting.picture, sighting.field.lattice.box, *grid.shape, flags)
+    total = _counted(grid, sighting)
     # A board that ends where the picture does is whole if its size and its counter agree on that.
-    if total is None or (reading.open_edges and not is_usual(*grid.shape, total)):
+    if total is None or (reading.open_edges and not is_usual(len(grid), grid.shape[1], total)):
         return reading
     try:
         fits = 0 <= total <= grid.size and _has_layout(Board(grid, total), budget)
@@ -95,6 +99,11 @@ def _with_total(reading: Reading, sighting: Sighting, budget: Budget) -> Reading
         return reading._replace(total=total, open_edges=NO_EDGES)
     cause = f"its counter is not used: no layout has {counted_noun(total, 'mine')}"
     return reading._replace(notes=(Note("count", cause),))
+
+
+def _counted(grid: Grid, sighting: Sighting) -> int | None:
+    flags = int(np.count_nonzero(grid == FLAG))
+    return read_total(sighting.picture, sighting.field.lattice.box, *grid.shape, flags)
 
 
 def _has_layout(board: Board, budget: Budget) -> bool:

@@ -3,7 +3,7 @@
 import io
 import warnings
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from cpmines.errors import InputError
 
@@ -22,7 +22,7 @@ def decode(data: bytes) -> Image.Image:
                 return _in_rgb(picture)
     except Image.DecompressionBombError:
         pass
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError("it is damaged, or is not a PNG, JPEG, WebP, BMP or GIF picture") from None
     except MemoryError:
         raise
