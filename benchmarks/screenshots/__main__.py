@@ -115,8 +115,8 @@ def print_crops(samples: list[Sample], each: int) -> None:
     """The reading of the whole picture says where its cells are, so it must be exact."""
     counts = Counter()
     for name, data, board in (sample for sample in samples if "exact" in judged(sample)[0]):
-        picture, field, _ = load(data, {}).sighting
-        for outcome, box in judge_crops(Chance(name), picture, field.lattice, board, each):
+        pyramid, field, _ = load(data, {}).sighting
+        for outcome, box in judge_crops(Chance(name), pyramid.picture, field.lattice, board, each):
             counts[outcome] += 1
             if outcome in OUTCOMES[2:]:
                 print(f"{name}, cropped to {box}: {outcome}")

@@ -23,7 +23,7 @@ _SVG = (
 
 
 def draw_over(sighting: Sighting, board: Minefield, result: Result, path: Path) -> None:
-    picture, lattice = sighting.picture.copy(), sighting.field.lattice
+    picture, lattice = sighting.pyramid.picture.copy(), sighting.field.lattice
     picture.info.clear()  # What the camera or the phone recorded is not for passing on.
     pen, side = ImageDraw.Draw(picture), min(lattice.x.pitch, lattice.y.pitch)
     pen.rectangle(lattice.box, outline=SAFE_COLOUR)

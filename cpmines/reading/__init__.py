@@ -122,10 +122,10 @@ def load(data: str | bytes, options: ReadOptions) -> Loaded:
     check_options(options)
     flags = options.get("flags", "check")
     readings = readings_of(_document(data, options))
-    if readings[0].sighting:
+    if sightings := [each.sighting for each in readings if each.sighting]:
         from cpmines.reading.screenshot import settle  # Loads Pillow.
 
-        readings = [settle(readings, is_sized=options.get("grid") is not None)]
+        readings = [settle(sightings, is_sized=options.get("grid") is not None)]
     reading, *others = [each for each in readings if has_room(each, options)] or readings[:1]
     if others:
         boards = [

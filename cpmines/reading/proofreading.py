@@ -41,7 +41,7 @@ def proofread(sighting: Sighting, budget: Budget) -> Proofread:
     So a clear picture takes one small search.
     """
     costs = sighting.costs.copy()
-    is_open = costs.argmin(axis=2) < COVERED
+    is_open = sighting.grid < COVERED
     costs[is_open, UNREADABLE] = costs[is_open, UNREADABLE].clip(max=_GIVING_UP)
     is_offered = costs <= _MARGIN
     while True:

@@ -1,6 +1,7 @@
 """From the grids seen in a picture to the one board that it shows, or to the reason for doubt."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -22,55 +23,37 @@ from cpmines.support.words import counted_noun, listed
 _SECONDS = 5
 _MOST_MISFITS = 0.3  # Of the cells that show something. A grid with more is no Minesweeper.
 _RIVAL_AREA = 0.2  # Of the largest board's. A smaller one is a thumbnail or an advert.
-_FLUSH = 0.12  # Of a cell.
 _MOST_NAMED = 10
 _NAMES = {0: "empty", UNREADABLE: "unreadable", COVERED: "covered", FLAG: "a flag"}
 
 
-def settle(readings: Sequence[Reading], *, is_sized: bool) -> Reading:
+def settle(sightings: Sequence[Sighting], *, is_sized: bool) -> Reading:
     """Raises `InputError` unless there is one board, and none of its cells is in doubt.
 
     `is_sized` is whether the user said how many cells it has.
     """
-    reading, budget = _only_board(readings, is_sized), Budget(_SECONDS)
-    sighting = reading.sighting
-    assert sighting
+    sighting = _only_board([each for each in sightings if _is_like_a_game(each, is_sized)])
+    reading, budget = sighting.reading, Budget(_SECONDS)
     if vague := sighting.field.vague_edges:
         cause = f"cannot tell where the board ends at the {listed(vague)}; "
-        raise _doubtful(Message(cause, Keyword("grid", ...), " gives its size"), reading, ())
+        raise _doubtful(Message(cause, Keyword("grid", ...), " gives its size"), reading)
     try:
-        read = proofread(sighting, budget)
+        grid, open_edges, doubts = proofread(sighting, budget)
     except LimitReached:
-        cause = f"what was read of the picture could not be checked in {_SECONDS} s"
-        raise _doubtful(cause, reading, {}) from None
-    settled = reading._replace(grid=read.grid, open_edges=read.open_edges)
-    if read.doubts:
-        cause = f"cannot be sure of {counted_noun(len(read.doubts), 'cell')} (row,col): "
-        raise _doubtful(cause + _cells_text(read.doubts), settled, read.doubts)
-    settled = _with_total(settled, sighting, budget)
-    return settled._replace(notes=(*_notes(settled, reading.grid), *settled.notes))
+        raise _doubtful(f"the picture could not be checked in {_SECONDS} s", reading) from None
+    reading = reading._replace(grid=grid, open_edges=open_edges)
+    if doubts:
+        cause = f"cannot be sure of {counted_noun(len(doubts), 'cell')} (row,col): "
+        raise _doubtful(cause + _cells_text(doubts), reading, doubts)
+    if corrected := {cell: {grid[cell]} for cell in cells_of(grid != sighting.grid)}:
+        note = f"unclear cells were settled by the numbers around them: {_cells_text(corrected)}"
+        reading = reading._replace(notes=(Note("choice", note),))
+    return _with_total(reading, sighting, budget)
 
 
-def _only_board(readings: Sequence[Reading], is_sized: bool) -> Reading:
-    boards = [each for each in readings if _is_like_a_game(each, is_sized)]
-    if not boards:
-        raise InputError(NO_BOARD_SEEN)
-    boxes = np.rint([each.sighting.field.lattice.box for each in boards if each.sighting]).astype(
-        int
-    )
-    boxes[:, 2:] -= boxes[:, :2]
-    areas = boxes[:, 2] * boxes[:, 3]
-    if len(rivals := boxes[areas >= _RIVAL_AREA * areas.max()]) > 1:
-        crops = tuple(",".join(map(str, box)) for box in sorted(rivals.clip(0).tolist()))
-        cause = f"the picture has {len(rivals)} boards: choose one with "
-        raise InputError(Message(cause, Keyword("crop", crops)))
-    return boards[int(areas.argmax())]
-
-
-def _is_like_a_game(reading: Reading, is_sized: bool) -> bool:
+def _is_like_a_game(sighting: Sighting, is_sized: bool) -> bool:
     """A calendar or a sudoku has numbers in a grid too, and a tiled floor has covered cells."""
-    grid, sighting = reading.grid, reading.sighting
-    assert sighting
+    grid = sighting.grid
     is_number, is_unreadable = (grid > 0) & (grid < UNREADABLE), grid == UNREADABLE
     if not is_number.any():
         if sighting.field.evidence <= 0 or (grid < COVERED).any():
@@ -82,46 +65,40 @@ def _is_like_a_game(reading: Reading, is_sized: bool) -> bool:
     return bool(faults <= max(1, _MOST_MISFITS * (is_number | is_unreadable).sum()))
 
 
+def _only_board(boards: Sequence[Sighting]) -> Sighting:
+    if not boards:
+        raise InputError(NO_BOARD_SEEN)
+    crops = np.rint([each.field.lattice.box for each in boards]).astype(int).clip(0)
+    crops[:, 2:] -= crops[:, :2]
+    areas = crops[:, 2] * crops[:, 3]
+    if len(rivals := sorted(crops[areas >= _RIVAL_AREA * areas.max()].tolist())) > 1:
+        choices = Keyword("crop", tuple(",".join(map(str, crop)) for crop in rivals))
+        raise InputError(Message(f"the picture has {len(rivals)} boards: give ", choices))
+    return boards[int(areas.argmax())]
+
+
 def _with_total(reading: Reading, sighting: Sighting, budget: Budget) -> Reading:
-    """The counter's total, if the board is whole and has a layout with it."""
-    grid = reading.grid
-    if not reading.open_edges <= _flush_edges(sighting):
+    """With the counter's total, if the board is whole and has a layout with it.
+
+    Where no cell is seen beyond an open edge, a usual size and total show that the board is whole.
+    """
+    grid, (rows, cols) = reading.grid, reading.grid.shape
+    if any(sighting.field.edge_odds[edge] < 0 for edge in reading.open_edges):
         return reading
     total = _counted(grid, sighting)
-    # A board that ends where the picture does is whole if its size and its counter agree on that.
-    if total is None or (reading.open_edges and not is_usual(len(grid), grid.shape[1], total)):
+    if total is None or (reading.open_edges and not is_usual(rows, cols, total)):
         return reading
-    try:
-        fits = 0 <= total <= grid.size and _has_layout(Board(grid, total), budget)
-    except LimitReached:
-        return reading
-    if fits:
-        return reading._replace(total=total, open_edges=NO_EDGES)
-    cause = f"its counter is not used: no layout has {counted_noun(total, 'mine')}"
-    return reading._replace(notes=(Note("count", cause),))
+    with suppress(LimitReached):
+        board = Board(grid).without_flags()
+        if 0 <= total <= grid.size and find_layout(board.with_total(total), budget) is not None:
+            return reading._replace(total=total, open_edges=NO_EDGES)
+    note = f"its counter is not used: no layout was found with {counted_noun(total, 'mine')}"
+    return reading._replace(notes=(*reading.notes, Note("count", note)))
 
 
 def _counted(grid: Grid, sighting: Sighting) -> int | None:
     flags = int(np.count_nonzero(grid == FLAG))
-    return read_total(sighting.picture, sighting.field.lattice.box, *grid.shape, flags)
-
-
-def _has_layout(board: Board, budget: Budget) -> bool:
-    return find_layout(board.without_flags(), budget) is not None
-
-
-def _flush_edges(sighting: Sighting) -> set[str]:
-    rooms = np.subtract(sighting.field.lattice.box, (0, 0, *sighting.picture.size))
-    is_flush = abs(rooms) <= _FLUSH * sighting.field.lattice.x.pitch
-    return {
-        edge for edge, at in zip(("left", "top", "right", "bottom"), is_flush, strict=True) if at
-    }
-
-
-def _notes(reading: Reading, first_sight: Grid) -> Iterator[Note]:
-    if corrected := cells_of(reading.grid != first_sight):
-        cells = _cells_text({cell: {reading.grid[cell]} for cell in corrected})
-        yield Note("choice", f"the numbers around them settled the unclear cells {cells}")
+    return read_total(sighting.pyramid, sighting.field.lattice, flags)
 
 
 def _cells_text(values: dict[Cell, set[int]]) -> str:
@@ -133,7 +110,7 @@ def _cells_text(values: dict[Cell, set[int]]) -> str:
     return listed(texts + more)
 
 
-def _doubtful(cause: str, reading: Reading, cells: Iterable[Cell]) -> DoubtfulPicture:
+def _doubtful(cause: str, reading: Reading, cells: Iterable[Cell] = ()) -> DoubtfulPicture:
     """An unreadable cell is written as covered, which claims nothing about it."""
     error = DoubtfulPicture(Message(cause, ". What was read, to correct and give in its place:"))
     grid = np.where(reading.grid == UNREADABLE, np.int8(COVERED), reading.grid)

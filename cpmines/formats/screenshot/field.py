@@ -33,10 +33,15 @@ class Field(NamedTuple):
     """For each cell, the logarithm of the chance of each class."""
     evidence: float
     """The mean log odds that its cells are a board's."""
-    seen_edges: dict[str, float]
-    """The log odds of each edge that is seen to be the board's own."""
+    edge_odds: dict[str, float]
+    """The log odds that each edge is the board's own; 0 where nothing shows beyond it."""
     vague_edges: list[str]
     """Those where a line of cells more or less would be nearly as likely."""
+
+    @property
+    def seen_edges(self) -> dict[str, float]:
+        """The odds of those that are seen to be the board's own."""
+        return {edge: odds for edge, odds in self.edge_odds.items() if odds > _SURELY_OUTSIDE}
 
 
 class Survey:
@@ -80,14 +85,14 @@ class Survey:
         # One more row and column stand for all beyond the window, whichever way the index runs off.
         inside = np.pad(self._inside, (0, 1), constant_values=-_MOST_SAY)
         outside = np.pad(self._outside, (0, 1))
-        seen, vague = {}, []
-        for edge, (last, beyond) in lines.items():
-            if min(inside[last].mean(), -inside[beyond].mean()) < _VAGUE:
-                vague.append(edge)
-            elif (odds := float(outside[beyond].mean())) > _SURELY_OUTSIDE:
-                seen[edge] = odds
+        odds = {edge: float(outside[beyond].mean()) for edge, (_, beyond) in lines.items()}
+        vague = [
+            edge
+            for edge, (last, beyond) in lines.items()
+            if min(inside[last].mean(), -inside[beyond].mean()) < _VAGUE
+        ]
         evidence = float(inside[rows, cols].mean())
-        return Field(self._window.part(rows, cols), self._logs[rows, cols], evidence, seen, vague)
+        return Field(self._window.part(rows, cols), self._logs[rows, cols], evidence, odds, vague)
 
 
 def _run(odds: Floats, around: slice) -> slice:

@@ -19,7 +19,7 @@ _MOST_TRIES, _MOST_ROUNDS = 4, 8
 _LEAST_EVIDENCE = 2.5  # Cells' worth.
 _LEAST_SHARE = 0.4  # Of the best proposal's evidence.
 _MARGIN = 2  # Cells beyond the board that the network is shown.
-_FIRST_GROWTH = 6  # Cells.
+_FIRST_GROWTH = 6, 6  # Cells before the seed, and after it.
 _SETTLED = 0.05  # Of a cell: a lattice that moves less than this is not drawn again.
 
 
@@ -56,10 +56,8 @@ def _grown(
 ) -> Field | None:
     """The pitch is known better with each round, and so holds over more cells in the next."""
     spans = crop[::2], crop[1::2]
-    growth = (_FIRST_GROWTH, _FIRST_GROWTH)
-    window = Lattice(
-        *(_widened(axis, growth, span) for axis, span in zip(seed, spans, strict=True))
-    )
+    window = Lattice(*map(_widened, seed, [_FIRST_GROWTH] * 2, spans))
+    field = None
     for _ in range(_MOST_ROUNDS):
         view = features(pyramid, window)
         better, _ = aligned(window, view)
@@ -70,10 +68,11 @@ def _grown(
             return None
         _check_size(field.lattice.shape)
         wanted = Lattice(*map(_next_window, field.lattice, window, spans))
+        field = field._replace(lattice=Lattice(*map(_same_cells, field.lattice, window, better)))
         if (wanted.shares_within(window.box) > 0.5).all():
             break
         window = wanted
-    return field._replace(lattice=Lattice(*map(_same_cells, field.lattice, window, better)))
+    return field
 
 
 def _next_window(found: Axis, window: Axis, span: tuple[float, ...]) -> Axis:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from cpmines.board import COVERED, FLAG
+from cpmines.board import COVERED, FLAG, Grid
 from cpmines.edges import ALL_EDGES
 from cpmines.errors import InputError
 from cpmines.formats.document import NO_BOARD_SEEN, Document, Reading
@@ -24,27 +24,29 @@ _BACKGROUND_SAY = 0.5  # Less than 1, since both networks have seen the glyph.
 
 
 class Sighting(NamedTuple):
-    picture: Image.Image
+    pyramid: Pyramid
     field: Field
     costs: Floats
     """By row, column and value: the log of how much likelier the cell's likeliest value looks."""
 
+    @property
+    def grid(self) -> Grid:
+        grid: Grid = self.costs.argmin(axis=2).astype(np.int8)
+        return grid
+
+    @property
+    def reading(self) -> Reading:
+        """At first sight."""
+        edges = ALL_EDGES.difference(self.field.seen_edges)
+        return Reading(self.grid, open_edges=edges, edges_are_doubtful=True, sighting=self)
+
 
 def readings(document: Document) -> list[Reading]:
-    picture = decode(document.data if isinstance(document.data, bytes) else b"")
-    pyramid, found = Pyramid(picture), []
-    for field in _fields(pyramid, document):
-        costs = _costs(field, glyph_logs(pyramid, field.lattice))
-        reading = Reading(
-            costs.argmin(axis=2).astype(np.int8),
-            open_edges=ALL_EDGES.difference(field.seen_edges),
-            edges_are_doubtful=True,
-            sighting=Sighting(picture, field, costs),
-        )
-        found.append(reading)
-    if not found:
+    pyramid = Pyramid(decode(document.data if isinstance(document.data, bytes) else b""))
+    if not (fields := list(_fields(pyramid, document))):
         raise InputError(NO_BOARD_SEEN)
-    return found
+    costs = (_costs(field, glyph_logs(pyramid, field.lattice)) for field in fields)
+    return [Sighting(pyramid, *each).reading for each in zip(fields, costs, strict=True)]
 
 
 def _fields(pyramid: Pyramid, document: Document) -> Iterator[Field]:
