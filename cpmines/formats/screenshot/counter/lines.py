@@ -9,18 +9,16 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
+from cpmines.formats.screenshot.lattice import Box
 from cpmines.formats.screenshot.network import Floats, Layer, Network
-
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom, in pixels."""
+from cpmines.formats.screenshot.pyramid import Pyramid
 
 STRIDE = 4
 USUAL_HEIGHT = 12
 """The network gives a height as the logarithm of its ratio to this many pixels."""
 FINDER = Network(
-    "counter_lines",
+    "counter/lines",
     (
         Layer(6, 16, stride=STRIDE, padding=1),
         Layer(3, 16, padding=1),
@@ -49,26 +47,25 @@ class Line(NamedTuple):
     height: float
 
 
-def find_lines(picture: Image.Image, parts: Sequence[Box], cell: float) -> list[Line]:
+def find_lines(pyramid: Pyramid, parts: Sequence[Box], cell: float) -> list[Line]:
     """The lines in these parts of the picture that may hold digits, the likeliest first."""
-    clipped = np.clip(parts, 0, picture.size * 2).round()
+    clipped = np.clip(parts, 0, pyramid.picture.size * 2).round()
     sizes = clipped[:, 2:] - clipped[:, :2]
     scale = min(1, _LARGEST_CELL / cell, sqrt(_MOST_PIXELS / max(1, sizes.prod(axis=1).sum())))
     votes = [np.empty((0, 4), np.float32)]
     for part in clipped[sizes.min(axis=1) > 2 * STRIDE].tolist():
         for level, least, most in _LEVELS:
-            found = _votes(picture, tuple(part), scale * level)
+            found = _votes(pyramid, tuple(part), scale * level)
             heights = found[:, 3] * scale * level
             votes.append(found[(least < heights) & (heights < most)])
     return _gather(np.concatenate(votes))
 
 
-def _votes(picture: Image.Image, part: Box, scale: float) -> Floats:
+def _votes(pyramid: Pyramid, part: Box, scale: float) -> Floats:
     """A row for each vote: its log odds, its x, and the middle and height of its digits."""
     left, top, right, bottom = part
     cols, rows = (max(1, round(side * scale / STRIDE)) for side in (right - left, bottom - top))
-    size = cols * STRIDE, rows * STRIDE
-    scaled = picture.resize(size, Image.Resampling.BILINEAR, part, reducing_gap=1.5)
+    scaled = pyramid.redrawn(part, (cols * STRIDE, rows * STRIDE))
     outputs = FINDER(np.asarray(scaled)[None])[0]
     row, col = np.nonzero(outputs[..., 0] > _LEAST_ODDS)
     odds, down, log_height = outputs[row, col].T

@@ -7,14 +7,13 @@ several ways, and a number is only as likely as they make it together.
 import re
 from dataclasses import dataclass, replace
 from itertools import groupby
-from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from cpmines.formats.screenshot.counter_lines import Box, Line
+from cpmines.formats.screenshot.counter.lines import Line
 from cpmines.formats.screenshot.network import Bytes, Layer, Network, log_softmax
+from cpmines.formats.screenshot.pyramid import Pyramid
 
 DIGITS = "0123456789-"
 SEGMENTED = "abcdefghijk"
@@ -29,7 +28,7 @@ STRIP_SCALE = 22  # Pixels along the strip to a height: stretched, to keep narro
 STRIDE = 4
 BORDER = 10  # Pixels at each end of a strip for which the network has no column.
 READER = Network(
-    "counter_numbers",
+    "counter/numbers",
     (
         Layer(4, 16, stride=2, padding=1),
         Layer(4, 24, stride=2, padding=1),
@@ -83,46 +82,37 @@ class _Glyph(NamedTuple):
     chance: float
 
 
-def read_numbers(picture: Image.Image, lines: list[Line]) -> list[Number]:
+def read_numbers(pyramid: Pyramid, lines: list[Line]) -> list[Number]:
     """The numbers on the lines. Where two lines cover one number, the earlier reads it."""
     numbers: list[Number] = []
     for line in lines:
         found = [
             number
-            for number in _read(picture, line, *_VIEWS[0])
+            for number in _read(pyramid, line, *_VIEWS[0])
             if number.line.left - line.height < line.right
             and number.line.right + line.height > line.left
             and not any(map(number.overlaps, numbers))
         ]
         if found:
-            views = [_read(picture, line, *view) for view in _VIEWS[1:]]
+            views = [_read(pyramid, line, *view) for view in _VIEWS[1:]]
             numbers += [_confirm(number, views) for number in found]
     return numbers
 
 
-def cut(picture: Image.Image, box: Box, size: tuple[int, int]) -> Bytes:
-    """A box of the picture, scaled to a size. Whatever lies outside the picture is black."""
-    left, top, right, bottom = box
-    x, y = floor(left), floor(top)
-    part = picture.crop((x, y, ceil(right), ceil(bottom)))
-    inner = left - x, top - y, right - x, bottom - y
-    return np.asarray(part.resize(size, Image.Resampling.BILINEAR, inner))
-
-
-def cut_strip(picture: Image.Image, left: float, middle: float, height: float, width: int) -> Bytes:
+def cut_strip(pyramid: Pyramid, left: float, middle: float, height: float, width: int) -> Bytes:
     """What the network reads: `width` pixels along a line, at full contrast."""
     half = STRIP_HEIGHT * height / 2
     box = left, middle - half, left + width * height / STRIP_SCALE, middle + half
-    strip = cut(picture, box, (width, STRIP_ROWS))
+    strip = np.asarray(pyramid.redrawn(box, (width, STRIP_ROWS)))
     gain = np.float32(255 / max(int(np.ptp(strip)), _LEAST_CONTRAST))
     stretched: Bytes = ((strip - strip.min()) * gain).astype(np.uint8)
     return stretched
 
 
-def _read(picture: Image.Image, line: Line, zoom: float, shift: float) -> list[Number]:
+def _read(pyramid: Pyramid, line: Line, zoom: float, shift: float) -> list[Number]:
     """The numbers in one view of a line."""
-    height = line.height
-    glyphs = _glyphs(picture, line._replace(middle=line.middle + shift * height), zoom)
+    picture, height = pyramid.picture, line.height
+    glyphs = _glyphs(pyramid, line._replace(middle=line.middle + shift * height), zoom)
     spaced = [_Glyph(" ", -np.inf, 1)]
     for glyph in [*glyphs, _Glyph(" ", np.inf, 1)]:
         if glyph.x - spaced[-1].x > _SPACE * height:
@@ -156,12 +146,12 @@ def _read(picture: Image.Image, line: Line, zoom: float, shift: float) -> list[N
     return numbers
 
 
-def _glyphs(picture: Image.Image, line: Line, zoom: float) -> list[_Glyph]:
+def _glyphs(pyramid: Pyramid, line: Line, zoom: float) -> list[_Glyph]:
     """The symbols along a line, from left to right."""
     left, right = line.left - _CONTEXT * line.height, line.right + _CONTEXT * line.height
     height = line.height / zoom
     pixel = height / STRIP_SCALE
-    strip = cut_strip(picture, left, line.middle, height, round((right - left) / pixel))
+    strip = cut_strip(pyramid, left, line.middle, height, round((right - left) / pixel))
     chances = np.exp(log_softmax(READER(strip[None])[0, 0]))
     inked = (chances[:, 0] < 0.5).tolist()
     glyphs = []

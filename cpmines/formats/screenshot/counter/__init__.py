@@ -6,14 +6,18 @@ evidence that a number is the mine counter and not a clock, a score or a setting
 
 import re
 from collections.abc import Iterator
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from cpmines.board import LEVELS
-from cpmines.formats.screenshot.counter_lines import Box, find_lines
-from cpmines.formats.screenshot.counter_numbers import CLOCK, FLAG, MINE, Number, cut, read_numbers
+from cpmines.formats.screenshot.counter.lines import find_lines
+from cpmines.formats.screenshot.counter.numbers import CLOCK, FLAG, MINE, Number, read_numbers
+from cpmines.formats.screenshot.lattice import Box, Lattice
+from cpmines.formats.screenshot.pyramid import Pyramid
+
+__all__ = ["is_usual", "read_total"]
 
 _OLDER_LEVELS = (8, 8, 10), (16, 31, 99)
 _GOOGLE_LEVELS = (8, 10, 10), (14, 18, 40), (20, 24, 99)
@@ -34,27 +38,21 @@ _BLUE = 40  # How much more blue than red there is in the boxes of Windows 7.
 class _Screen(NamedTuple):
     """A screenshot, and what has been read from it."""
 
-    picture: Image.Image
-    box: Box
-    rows: int
-    cols: int
+    pyramid: Pyramid
+    lattice: Lattice
     flags: int
     numbers: list[Number]
 
-    @property
-    def cell(self) -> float:
-        return (self.box[2] - self.box[0]) / self.cols
-
     def is_usual(self, total: int) -> bool:
-        return is_usual(self.rows, self.cols, total)
+        return is_usual(*self.lattice.shape, total)
 
     def is_plausible(self, total: int) -> bool:
         least, most = _DENSITIES
-        return least <= total / (self.rows * self.cols) <= most
+        return least <= total / prod(self.lattice.shape) <= most
 
     def is_left(self, number: Number) -> bool:
         """Whether all of it lies left of the board's middle."""
-        left, _, right, _ = self.box
+        left, _, right, _ = self.lattice.box
         return number.line.right + number.line.height / 2 < (left + right) / 2
 
 
@@ -63,17 +61,17 @@ def is_usual(rows: int, cols: int, total: int) -> bool:
     return (rows, cols, total) in _USUAL or (cols, rows, total) in _USUAL
 
 
-def read_total(picture: Image.Image, box: Box, rows: int, cols: int, flags: int) -> int | None:
-    """The total of mines if the RGB picture shows it for sure, or else None.
+def read_total(pyramid: Pyramid, lattice: Lattice, flags: int) -> int | None:
+    """The total of mines if the picture shows it for sure, or else None.
 
-    `box` holds the cells of the whole board, and `flags` is how many of them are flagged.
+    `lattice` holds the cells of the whole board, and `flags` is how many of them are flagged.
     """
-    left, top, right, bottom = box
-    cell = (right - left) / cols
+    left, top, right, bottom = lattice.box
+    cell = lattice.x.pitch
 
     def look_in(*parts: Box) -> _Screen:
-        numbers = read_numbers(picture, find_lines(picture, parts, cell))
-        return _Screen(picture, box, rows, cols, flags, numbers)
+        numbers = read_numbers(pyramid, find_lines(pyramid, parts, cell))
+        return _Screen(pyramid, lattice, flags, numbers)
 
     # Most pictures have the classic counter, and looking for that alone is much quicker.
     header = look_in((left - cell, top - _HEADER * cell, right + cell, top))
@@ -101,7 +99,8 @@ def _from_display(header: _Screen) -> int | None:
     if len(counters) != 1 or counters[0] not in totals:
         return None
     [counter] = counters
-    if counter.line.left > header.box[0] + _INDENT * header.cell or _is_time(counter):
+    columns = header.lattice.x
+    if counter.line.left > columns.start + _INDENT * columns.pitch or _is_time(counter):
         return None
     total = totals[counter]
     if header.is_usual(total):
@@ -147,13 +146,13 @@ def _from_bare_number(screen: _Screen) -> int | None:
 
 def _in_blue_box(screen: _Screen) -> list[Number]:
     """The counter of Windows 7: the right one of two blue boxes under the board."""
-    left, _, right, bottom = screen.box
+    left, _, right, bottom = screen.lattice.box
     boxed = [
         number
         for number in screen.numbers
         if left < number.x < right
-        and 0 < number.line.middle - bottom < _FOOTER * screen.cell
-        and _is_on_blue(screen.picture, number)
+        and 0 < number.line.middle - bottom < _FOOTER * screen.lattice.y.pitch
+        and _is_on_blue(screen.pyramid, number)
     ]
     if len(boxed) != 2:
         return []
@@ -164,7 +163,7 @@ def _in_blue_box(screen: _Screen) -> list[Number]:
 
 def _alone(screen: _Screen) -> list[Number]:
     """The only number over or under the board, clocks aside."""
-    left, top, right, bottom = screen.box
+    left, top, right, bottom = screen.lattice.box
     numbers = [
         number
         for number in screen.numbers
@@ -207,8 +206,8 @@ def _is_time_below(number: Number, other: Number) -> bool:
     return ":" in other.text and aligned and other.line.middle > number.line.middle
 
 
-def _is_on_blue(picture: Image.Image, number: Number) -> bool:
+def _is_on_blue(pyramid: Pyramid, number: Number) -> bool:
     left, right, middle, height = number.line
     box = left - height / 2, middle - height / 2, right + height / 2, middle + height / 2
-    red, _, blue = np.median(cut(picture, box, (16, 16)), axis=(0, 1))
+    red, _, blue = np.median(np.asarray(pyramid.redrawn(box, (16, 16))), axis=(0, 1))
     return bool(blue - red > _BLUE)
