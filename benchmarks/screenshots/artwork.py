@@ -28,6 +28,7 @@ _STROKES = {
     "7": ["00 60 62 36", "00 60 66", "00 60 26", "01 00 60 62 34 36"],
     "8": ["13 02 01 10 50 61 62 53 13 04 05 16 56 65 64 53", "03 00 60 66 06 03 63"],
 }
+_SPIKE_COUNTS = (0, 4, 6, 8, 8, 8, 8, 12)
 _ICONS = {
     "flag": {"Symbola": "⚑⚐🚩🏴🏳", "fontawesome": "\uf024\uf11d", "MaterialIcons": "\ue153"},
     "mine": {"Symbola": "💣💥✹✸☀❁✺", "fontawesome": "\uf1e2\uf013\uf185"},
@@ -113,7 +114,7 @@ class Artist:
         cloth = red if is_red else chance.unlike(ground)
         ink = (0, 0, 0) if brightness(ground) > 70 else (220, 220, 220)
         pole = chance.choice([cloth, cloth, ink, ink, (235, 235, 235), chance.unlike(ground, 25)])
-        shape = self._icon("flag", cloth) or _flag(chance, cloth, pole)
+        shape = self._icon("flag", cloth) or flag_shape(chance, cloth, pole)
         if chance.happens(0.2):
             shape = shape.rotate(chance.uniform(-25, 25), Image.Resampling.BILINEAR, expand=True)
         return self._placed(shape.crop(shape.getbbox()), chance.uniform(0.4, 0.85))
@@ -122,7 +123,7 @@ class Artist:
         chance = self.chance
         is_black = chance.happens(0.6) and brightness(ground) > 60
         colour = (chance.randint(0, 40),) * 3 if is_black else chance.unlike(ground)
-        shape = self._icon("mine", colour) or _mine(chance, colour)
+        shape = self._icon("mine", colour) or mine_shape(chance, colour)
         return self._placed(shape.crop(shape.getbbox()), chance.uniform(0.4, 0.9))
 
     def crossed_out(self, glyph: Image.Image, ground: Colour) -> Image.Image:
@@ -171,7 +172,7 @@ def _tinted(mask: Image.Image, colour: Colour) -> Image.Image:
     return shape
 
 
-def _flag(chance: Chance, cloth: Colour, pole: Colour) -> Image.Image:
+def flag_shape(chance: Chance, cloth: Colour, pole: Colour) -> Image.Image:
     """A pole 100 high, with a pennant, a banner or a swallowtail, and perhaps a stand."""
     shape = Image.new("RGBA", (200, 130))
     pen, half = ImageDraw.Draw(shape), chance.uniform(2.5, 7)
@@ -200,13 +201,19 @@ def _flag(chance: Chance, cloth: Colour, pole: Colour) -> Image.Image:
     return shape.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
 
 
-def _mine(chance: Chance, colour: Colour) -> Image.Image:
+def mine_shape(
+    chance: Chance, colour: Colour, spike_counts: Sequence[int] = _SPIKE_COUNTS, knob: float = 0
+) -> Image.Image:
+    """A ball with spikes, 100 across. `knob` is the radius of a small ball that ends each."""
     shape = Image.new("RGBA", (100, 100))
     pen, radius = ImageDraw.Draw(shape), chance.uniform(27, 41)
-    spikes, width = chance.choice([0, 4, 6, 8, 8, 8, 8, 12]), chance.randint(6, 18)
+    spikes, width = chance.choice(spike_counts), chance.randint(6, 18)
     for spike in range(spikes):
         angle = math.tau * spike / spikes
-        pen.line((50, 50, 50 + 48 * math.cos(angle), 50 + 48 * math.sin(angle)), colour, width)
+        tip = 50 + (48 - knob) * math.cos(angle), 50 + (48 - knob) * math.sin(angle)
+        pen.line((50, 50, *tip), colour, width)
+        if knob:
+            pen.circle(tip, knob, colour)
     pen.circle((50, 50), radius, colour)
     if chance.happens(0.6):
         centre = chance.choice([40, 40, 50])

@@ -113,7 +113,13 @@ def wear(chance: Chance, picture: Image.Image, least_zoom: float = 1) -> Image.I
     return picture
 
 
-def draw_clutter(chance: Chance, picture: Image.Image, side: int, fonts: Sequence[Font]) -> None:
+def draw_clutter(
+    chance: Chance,
+    picture: Image.Image,
+    side: int,
+    fonts: Sequence[Font],
+    words: Sequence[str] = _WORDS,
+) -> None:
     """Wallpaper, panels, text, rows of buttons and tables, of about the size of cells."""
     pen = ImageDraw.Draw(picture)
     if chance.happens(0.25):
@@ -131,11 +137,11 @@ def draw_clutter(chance: Chance, picture: Image.Image, side: int, fonts: Sequenc
         elif kind == "text":
             font = font_at(chance.choice(fonts), 2 * round(size / 3.5))
             for line in range(chance.choice([1, 1, 3])):
-                pen.text((x, y + size * line), chance.choice(_WORDS), colour, font)
+                pen.text((x, y + size * line), chance.choice(words), colour, font)
         elif kind == "buttons":
             for button in range(chance.randint(1, 5)):
                 box = x + button * size * 1.2, y, x + button * size * 1.2 + size, y + size
-                _draw_bevel(pen, box, colour, size * 0.08, 60)
+                draw_bevel(pen, box, colour, size * 0.08, 60)
                 pen.circle((box[0] + size / 2, y + size / 2), size * 0.3, chance.colour(), "black")
         else:
             wide = size * chance.uniform(1.7, 4)
@@ -166,8 +172,8 @@ def _draw_window(
         panel = skin.covered.colour if chance.happens(0.7) else chance.colour(0.8)
         room, rim = side * chance.uniform(0.35, 1), side * chance.uniform(0.06, 0.3)
         depth = chance.choice([chance.uniform(18, 75), panel[1] / 3 + 4])
-        _draw_bevel(pen, around(room, header), panel, rim * chance.random(), depth)
-        _draw_bevel(pen, around(rim + side * chance.sometimes(0.2, 0, 0.2)), panel, rim, -depth)
+        draw_bevel(pen, around(room, header), panel, rim * chance.random(), depth)
+        draw_bevel(pen, around(rim + side * chance.sometimes(0.2, 0, 0.2)), panel, rim, -depth)
         display = (
             viewport[0] - rim,
             viewport[1] - header - rim,
@@ -175,7 +181,7 @@ def _draw_window(
             viewport[1] - room,
         )
         if display[3] - display[1] > 2 * rim:
-            _draw_bevel(pen, display, panel, rim * 0.7, -depth)
+            draw_bevel(pen, display, panel, rim * 0.7, -depth)
     else:
         room = side * chance.choice([0, chance.scale(0.05, 1), chance.uniform(0.5, 3)])
         if chance.happens(0.8):  # Otherwise the board lies on the wallpaper itself.
@@ -198,7 +204,7 @@ def _draw_window(
         pen.circle(((viewport[0] + viewport[2]) / 2, y), header * 0.25, chance.colour(0), "black")
 
 
-def _draw_bevel(
+def draw_bevel(
     pen: ImageDraw.ImageDraw, box: Box, colour: Colour, rim: float, depth: float
 ) -> None:
     left, top, right, bottom = box
