@@ -1,0 +1,1 @@
+"""Made-up mine counters, to fit and to judge their reader by."""
