@@ -121,8 +121,8 @@ def _from_fractions(screen: _Screen) -> Iterator[int]:
         if screen.is_usual(total) and first in (screen.flags, total - screen.flags):
             yield total
         elif first == screen.flags and number.chance > _SURE and screen.is_plausible(total):
-            labelled = number.before in (":", FLAG, MINE)
-            if labelled or any(_is_time_below(number, other) for other in screen.numbers):
+            timed = any(_is_its_clock(number, other) for other in screen.numbers)
+            if timed or number.before in (FLAG, MINE):
                 yield total
 
 
@@ -200,10 +200,14 @@ def _is_time(number: Number) -> bool:
     return ":" in number.text or number.before == CLOCK
 
 
-def _is_time_below(number: Number, other: Number) -> bool:
-    """Whether a clock lies under a number, as in the side panel of GNOME Mines."""
-    aligned = abs(other.x - number.x) < number.line.height
-    return ":" in other.text and aligned and other.line.middle > number.line.middle
+def _is_its_clock(number: Number, other: Number) -> bool:
+    """Whether the other is a clock under it in a side panel, or beside it in a status bar.
+
+    Words are not read, so only the clock tells "Mines: 3/20" from "Page: 3/20".
+    """
+    below = abs(other.x - number.x) < number.line.height and other.line.middle > number.line.middle
+    beside = number.before == ":" and number.is_level_with(other)
+    return ":" in other.text and (below or beside)
 
 
 def _is_on_blue(pyramid: Pyramid, number: Number) -> bool:
