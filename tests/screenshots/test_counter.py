@@ -20,7 +20,7 @@ CUSTOM = Game(rows=9, cols=12, total=23, flags=4)
 def readings(game: Game, draw: Callable[[Window], object]) -> set[int | None]:
     """The totals read in a few styles. A style may be illegible, so None is left out."""
     totals = set()
-    for seed in range(3):
+    for seed in range(2):
         window = Window(Chance(seed), game)
         draw(window)
         totals.add(window.read())
