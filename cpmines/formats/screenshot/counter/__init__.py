@@ -50,6 +50,10 @@ class _Screen(NamedTuple):
         least, most = _DENSITIES
         return least <= total / prod(self.lattice.shape) <= most
 
+    def in_line_with_board(self) -> list[Number]:
+        """The numbers that lie between the board's left and right sides."""
+        return [each for each in self.numbers if self.lattice.x.start < each.x < self.lattice.x.end]
+
     def is_left(self, number: Number) -> bool:
         """Whether all of it lies left of the board's middle."""
         left, _, right, _ = self.lattice.box
@@ -146,12 +150,11 @@ def _from_bare_number(screen: _Screen) -> int | None:
 
 def _in_blue_box(screen: _Screen) -> list[Number]:
     """The counter of Windows 7: the right one of two blue boxes under the board."""
-    left, _, right, bottom = screen.lattice.box
+    rows = screen.lattice.y
     boxed = [
         number
-        for number in screen.numbers
-        if left < number.x < right
-        and 0 < number.line.middle - bottom < _FOOTER * screen.lattice.y.pitch
+        for number in screen.in_line_with_board()
+        if 0 < number.line.middle - rows.end < _FOOTER * rows.pitch
         and _is_on_blue(screen.pyramid, number)
     ]
     if len(boxed) != 2:
@@ -163,14 +166,9 @@ def _in_blue_box(screen: _Screen) -> list[Number]:
 
 def _alone(screen: _Screen) -> list[Number]:
     """The only number over or under the board, clocks aside."""
-    left, top, right, bottom = screen.lattice.box
-    numbers = [
-        number
-        for number in screen.numbers
-        if left < number.x < right
-        and not top < number.line.middle < bottom
-        and not _is_time(number)
-    ]
+    rows = screen.lattice.y
+    outside = (n for n in screen.in_line_with_board() if not rows.start < n.line.middle < rows.end)
+    numbers = [number for number in outside if not _is_time(number)]
     if len(numbers) != 1 or not screen.flags:  # With no flags, a 10 may be a setting in a menu.
         return []
     [number] = numbers
