@@ -195,7 +195,8 @@ def _is_plain(number: Number) -> bool:
 
 
 def _is_time(number: Number) -> bool:
-    return ":" in number.text or number.before == CLOCK
+    """Whether it is a clock or a date."""
+    return ":" in number.text or number.text.count("/") > 1 or number.before == CLOCK
 
 
 def _is_its_clock(number: Number, other: Number) -> bool:
