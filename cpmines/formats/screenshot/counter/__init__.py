@@ -6,14 +6,18 @@ evidence that a number is the mine counter and not a clock, a score or a setting
 
 import re
 from collections.abc import Iterator
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from cpmines.board import LEVELS
-from cpmines.formats.screenshot.counter_lines import Box, find_lines
-from cpmines.formats.screenshot.counter_numbers import CLOCK, FLAG, MINE, Number, cut, read_numbers
+from cpmines.formats.screenshot.counter.lines import find_lines
+from cpmines.formats.screenshot.counter.numbers import CLOCK, FLAG, MINE, Number, read_numbers
+from cpmines.formats.screenshot.lattice import Box, Lattice
+from cpmines.formats.screenshot.pyramid import Pyramid
+
+__all__ = ["is_usual", "read_total"]
 
 _OLDER_LEVELS = (8, 8, 10), (16, 31, 99)
 _GOOGLE_LEVELS = (8, 10, 10), (14, 18, 40), (20, 24, 99)
@@ -34,27 +38,25 @@ _BLUE = 40  # How much more blue than red there is in the boxes of Windows 7.
 class _Screen(NamedTuple):
     """A screenshot, and what has been read from it."""
 
-    picture: Image.Image
-    box: Box
-    rows: int
-    cols: int
+    pyramid: Pyramid
+    lattice: Lattice
     flags: int
     numbers: list[Number]
 
-    @property
-    def cell(self) -> float:
-        return (self.box[2] - self.box[0]) / self.cols
-
     def is_usual(self, total: int) -> bool:
-        return is_usual(self.rows, self.cols, total)
+        return is_usual(*self.lattice.shape, total)
 
     def is_plausible(self, total: int) -> bool:
         least, most = _DENSITIES
-        return least <= total / (self.rows * self.cols) <= most
+        return least <= total / prod(self.lattice.shape) <= most
+
+    def in_line_with_board(self) -> list[Number]:
+        """The numbers that lie between the board's left and right sides."""
+        return [each for each in self.numbers if self.lattice.x.start < each.x < self.lattice.x.end]
 
     def is_left(self, number: Number) -> bool:
         """Whether all of it lies left of the board's middle."""
-        left, _, right, _ = self.box
+        left, _, right, _ = self.lattice.box
         return number.line.right + number.line.height / 2 < (left + right) / 2
 
 
@@ -63,17 +65,17 @@ def is_usual(rows: int, cols: int, total: int) -> bool:
     return (rows, cols, total) in _USUAL or (cols, rows, total) in _USUAL
 
 
-def read_total(picture: Image.Image, box: Box, rows: int, cols: int, flags: int) -> int | None:
-    """The total of mines if the RGB picture shows it for sure, or else None.
+def read_total(pyramid: Pyramid, lattice: Lattice, flags: int) -> int | None:
+    """The total of mines if the picture shows it for sure, or else None.
 
-    `box` holds the cells of the whole board, and `flags` is how many of them are flagged.
+    `lattice` holds the cells of the whole board, and `flags` is how many of them are flagged.
     """
-    left, top, right, bottom = box
-    cell = (right - left) / cols
+    left, top, right, bottom = lattice.box
+    cell = lattice.x.pitch
 
     def look_in(*parts: Box) -> _Screen:
-        numbers = read_numbers(picture, find_lines(picture, parts, cell))
-        return _Screen(picture, box, rows, cols, flags, numbers)
+        numbers = read_numbers(pyramid, find_lines(pyramid, parts, cell))
+        return _Screen(pyramid, lattice, flags, numbers)
 
     # Most pictures have the classic counter, and looking for that alone is much quicker.
     header = look_in((left - cell, top - _HEADER * cell, right + cell, top))
@@ -101,7 +103,8 @@ def _from_display(header: _Screen) -> int | None:
     if len(counters) != 1 or counters[0] not in totals:
         return None
     [counter] = counters
-    if counter.line.left > header.box[0] + _INDENT * header.cell or _is_time(counter):
+    columns = header.lattice.x
+    if counter.line.left > columns.start + _INDENT * columns.pitch or _is_time(counter):
         return None
     total = totals[counter]
     if header.is_usual(total):
@@ -122,8 +125,8 @@ def _from_fractions(screen: _Screen) -> Iterator[int]:
         if screen.is_usual(total) and first in (screen.flags, total - screen.flags):
             yield total
         elif first == screen.flags and number.chance > _SURE and screen.is_plausible(total):
-            labelled = number.before in (":", FLAG, MINE)
-            if labelled or any(_is_time_below(number, other) for other in screen.numbers):
+            timed = any(_is_its_clock(number, other) for other in screen.numbers)
+            if timed or number.before in (FLAG, MINE):
                 yield total
 
 
@@ -147,13 +150,12 @@ def _from_bare_number(screen: _Screen) -> int | None:
 
 def _in_blue_box(screen: _Screen) -> list[Number]:
     """The counter of Windows 7: the right one of two blue boxes under the board."""
-    left, _, right, bottom = screen.box
+    rows = screen.lattice.y
     boxed = [
         number
-        for number in screen.numbers
-        if left < number.x < right
-        and 0 < number.line.middle - bottom < _FOOTER * screen.cell
-        and _is_on_blue(screen.picture, number)
+        for number in screen.in_line_with_board()
+        if 0 < number.line.middle - rows.end < _FOOTER * rows.pitch
+        and _is_on_blue(screen.pyramid, number)
     ]
     if len(boxed) != 2:
         return []
@@ -164,14 +166,9 @@ def _in_blue_box(screen: _Screen) -> list[Number]:
 
 def _alone(screen: _Screen) -> list[Number]:
     """The only number over or under the board, clocks aside."""
-    left, top, right, bottom = screen.box
-    numbers = [
-        number
-        for number in screen.numbers
-        if left < number.x < right
-        and not top < number.line.middle < bottom
-        and not _is_time(number)
-    ]
+    rows = screen.lattice.y
+    outside = (n for n in screen.in_line_with_board() if not rows.start < n.line.middle < rows.end)
+    numbers = [number for number in outside if not _is_time(number)]
     if len(numbers) != 1 or not screen.flags:  # With no flags, a 10 may be a setting in a menu.
         return []
     [number] = numbers
@@ -198,17 +195,22 @@ def _is_plain(number: Number) -> bool:
 
 
 def _is_time(number: Number) -> bool:
-    return ":" in number.text or number.before == CLOCK
+    """Whether it is a clock or a date."""
+    return ":" in number.text or number.text.count("/") > 1 or number.before == CLOCK
 
 
-def _is_time_below(number: Number, other: Number) -> bool:
-    """Whether a clock lies under a number, as in the side panel of GNOME Mines."""
-    aligned = abs(other.x - number.x) < number.line.height
-    return ":" in other.text and aligned and other.line.middle > number.line.middle
+def _is_its_clock(number: Number, other: Number) -> bool:
+    """Whether the other is a clock under it in a side panel, or beside it in a status bar.
+
+    Words are not read, so only the clock tells "Mines: 3/20" from "Page: 3/20".
+    """
+    below = abs(other.x - number.x) < number.line.height and other.line.middle > number.line.middle
+    beside = number.before == ":" and number.is_level_with(other)
+    return ":" in other.text and (below or beside)
 
 
-def _is_on_blue(picture: Image.Image, number: Number) -> bool:
+def _is_on_blue(pyramid: Pyramid, number: Number) -> bool:
     left, right, middle, height = number.line
     box = left - height / 2, middle - height / 2, right + height / 2, middle + height / 2
-    red, _, blue = np.median(cut(picture, box, (16, 16)), axis=(0, 1))
+    red, _, blue = np.median(np.asarray(pyramid.redrawn(box, (16, 16))), axis=(0, 1))
     return bool(blue - red > _BLUE)
