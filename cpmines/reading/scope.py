@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpmines.board import FLAG, LEVELS
+from cpmines.board import FLAG
 from cpmines.edges import NO_EDGES, Edges, edges_of, edges_text
 from cpmines.errors import InputError
 from cpmines.formats.document import Note, Reading
@@ -53,8 +53,10 @@ def _notes_on_picture(
     reading: Reading, edges: Edges, either: Message, options: ReadOptions
 ) -> Iterator[Note]:
     """For one that leaves the total unknown."""
-    totals = [total for *shape, total in LEVELS.values() if shape == sorted(reading.grid.shape)]
-    usual = f" (a standard game of this size has {totals[0]} mines)" if totals else ""
+    from cpmines.formats.screenshot.levels import usual_total
+
+    total = usual_total(*reading.grid.shape)
+    usual = f" (a standard game of this size has {total} mines)" if total else ""
     if not edges:
         cause = "no mine counter could be read for sure; "
         yield Note("count", Message(cause, either, " sets the total", usual))

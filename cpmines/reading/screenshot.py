@@ -12,7 +12,8 @@ from cpmines.engines import find_layout
 from cpmines.errors import DoubtfulPicture, InputError, LimitReached
 from cpmines.formats.document import NO_BOARD_SEEN, Note, Reading
 from cpmines.formats.layout import misfits
-from cpmines.formats.screenshot.counter import is_usual, read_total
+from cpmines.formats.screenshot.counter import read_total
+from cpmines.formats.screenshot.levels import usual_total
 from cpmines.formats.screenshot.sighting import UNREADABLE, Sighting
 from cpmines.formats.text import mine
 from cpmines.puzzle import Puzzle
@@ -82,11 +83,11 @@ def _with_total(reading: Reading, sighting: Sighting, budget: Budget) -> Reading
 
     Where no cell is seen beyond an open edge, a usual size and total show that the board is whole.
     """
-    grid, (rows, cols) = reading.grid, reading.grid.shape
+    grid = reading.grid
     if any(sighting.field.edge_odds[edge] < 0 for edge in reading.open_edges):
         return reading
     total = _counted(grid, sighting)
-    if total is None or (reading.open_edges and not is_usual(rows, cols, total)):
+    if total is None or (reading.open_edges and total != usual_total(*grid.shape)):
         return reading
     with suppress(LimitReached):
         board = Board(grid).without_flags()

@@ -8,9 +8,10 @@ from PIL import Image
 from benchmarks.screenshots.chance import Chance
 from benchmarks.screenshots.counter import windows
 from benchmarks.screenshots.counter.windows import Game, Window
-from cpmines.formats.screenshot.counter import is_usual, read_total
+from cpmines.formats.screenshot.counter import read_total
 from cpmines.formats.screenshot.counter.numbers import CLOCK, MINE
 from cpmines.formats.screenshot.lattice import Lattice
+from cpmines.formats.screenshot.levels import usual_total
 from cpmines.formats.screenshot.pyramid import Pyramid
 
 USUAL = Game(rows=9, cols=9, total=10, flags=3)
@@ -93,5 +94,5 @@ def test_a_board_with_nothing_around_it_has_no_total(margin: int) -> None:
 
 
 def test_usual_totals() -> None:
-    assert is_usual(16, 30, 99) and is_usual(30, 16, 99) and is_usual(14, 18, 40)
-    assert not is_usual(16, 30, 40) and not is_usual(9, 10, 10)
+    assert (usual_total(16, 30), usual_total(30, 16), usual_total(14, 18)) == (99, 99, 40)
+    assert usual_total(9, 10) is None

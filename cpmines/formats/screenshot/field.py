@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpmines.formats.screenshot.lattice import Box, Lattice
+from cpmines.formats.screenshot.levels import usual_total
 from cpmines.formats.screenshot.network import Bytes, Floats, Layer, Network, log_softmax
 
 # The classes. A cut cell belongs to the board, but too little of it shows to read it.
@@ -21,7 +22,9 @@ NETWORK = Network(
 )
 _READABLE, _SLIVER = 0.8, 0.08  # Shares of a cell that are in view.
 _MOST_SAY = 4  # The log odds that one cell may add for or against its row and its column.
-_SURELY_OUTSIDE, _VAGUE = 3.0, 0.7  # Mean log odds along an edge.
+_SURELY_OUTSIDE, _VAGUE = 3.5, 0.7  # Mean log odds along an edge.
+_USUAL_SIZE = 5  # What it adds to those that the board has a usual size, and room on every side.
+_ROOM = 0.25  # Of a cell.
 _CORE, _TURNS = (2, 2), 3
 
 
@@ -55,7 +58,8 @@ class Survey:
         self._inside = (inside - np.logaddexp(outside, cut)).clip(-_MOST_SAY, _MOST_SAY)
         self._inside[window.shares_within(crop) < _READABLE] = -_MOST_SAY * inside.size
         self._outside = outside - np.logaddexp(inside, cut)
-        self._outside[window.shares_within(whole) < _SLIVER] = 0
+        self._in_view = window.shares_within(whole)
+        self._outside[self._in_view < _SLIVER] = 0
 
     def field_around(self, seed: Box) -> Field | None:
         """Start with the seed's best cells, and take in columns and rows by turns.
@@ -84,8 +88,10 @@ class Survey:
         }
         # One more row and column stand for all beyond the window, whichever way the index runs off.
         inside = np.pad(self._inside, (0, 1), constant_values=-_MOST_SAY)
-        outside = np.pad(self._outside, (0, 1))
-        odds = {edge: float(outside[beyond].mean()) for edge, (_, beyond) in lines.items()}
+        outside, in_view = np.pad(self._outside, (0, 1)), np.pad(self._in_view, (0, 1))
+        has_room = all(in_view[beyond].mean() > _ROOM for _, beyond in lines.values())
+        prior = _USUAL_SIZE if has_room and usual_total(*inside[rows, cols].shape) else 0
+        odds = {edge: prior + float(outside[beyond].mean()) for edge, (_, beyond) in lines.items()}
         vague = [
             edge
             for edge, (last, beyond) in lines.items()

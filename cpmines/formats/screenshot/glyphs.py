@@ -20,6 +20,8 @@ NETWORK = Network(
         Layer(1, STRANGE + 1),
     ),
 )
+# The log of how much more common each class is in real games than in the fitting's examples.
+_PRIOR = np.float32([1, 1, 1, 0.5, 0, -0.5, -1, -1.5, -2, -2, -1, 0, -3])
 _PIXELS = 24
 _BATCH = 256  # Cells. More would only leave the processor's cache.
 _STRETCH = [round(128 + 36 * np.arcsinh((level - 128) / 8)) for level in range(256)]
@@ -29,7 +31,7 @@ def glyph_logs(pyramid: Pyramid, lattice: Lattice) -> Floats:
     """For each cell, the logarithm of the chance of each class."""
     cells = tiles(pyramid, lattice)
     scores = [NETWORK(cells[first : first + _BATCH]) for first in range(0, len(cells), _BATCH)]
-    return log_softmax(np.concatenate(scores).reshape(*lattice.shape, -1))
+    return log_softmax(np.concatenate(scores).reshape(*lattice.shape, -1) + _PRIOR)
 
 
 def tiles(pyramid: Pyramid, lattice: Lattice) -> Bytes:

@@ -11,17 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpmines.board import LEVELS
 from cpmines.formats.screenshot.counter.lines import find_lines
 from cpmines.formats.screenshot.counter.numbers import CLOCK, FLAG, MINE, Number, read_numbers
 from cpmines.formats.screenshot.lattice import Box, Lattice
+from cpmines.formats.screenshot.levels import usual_total
 from cpmines.formats.screenshot.pyramid import Pyramid
-
-__all__ = ["is_usual", "read_total"]
-
-_OLDER_LEVELS = (8, 8, 10), (16, 31, 99)
-_GOOGLE_LEVELS = (8, 10, 10), (14, 18, 40), (20, 24, 99)
-_USUAL = {*LEVELS.values(), *_OLDER_LEVELS, *_GOOGLE_LEVELS}
 
 # Distances, in cells.
 _HEADER = 4  # A classic counter is at most this far above the board,
@@ -44,7 +38,7 @@ class _Screen(NamedTuple):
     numbers: list[Number]
 
     def is_usual(self, total: int) -> bool:
-        return is_usual(*self.lattice.shape, total)
+        return total == usual_total(*self.lattice.shape)
 
     def is_plausible(self, total: int) -> bool:
         least, most = _DENSITIES
@@ -58,11 +52,6 @@ class _Screen(NamedTuple):
         """Whether all of it lies left of the board's middle."""
         left, _, right, _ = self.lattice.box
         return number.line.right + number.line.height / 2 < (left + right) / 2
-
-
-def is_usual(rows: int, cols: int, total: int) -> bool:
-    """Whether a well-known level has this size, either way up, and this many mines."""
-    return (rows, cols, total) in _USUAL or (cols, rows, total) in _USUAL
 
 
 def read_total(pyramid: Pyramid, lattice: Lattice, flags: int) -> int | None:
