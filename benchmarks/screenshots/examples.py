@@ -53,7 +53,7 @@ def glyph_examples(chance: Chance, fonts: Sequence[Font]) -> Iterator[Example]:
 def board_examples(chance: Chance, fonts: Sequence[Font]) -> Iterator[Example]:
     """Views of one game and of crops of it, and now and then of a picture with no game."""
     shown = random_game(chance, chance.randint(7, 16), chance.randint(7, 16))
-    whole = draw_scene(chance, shown, fonts, hides=chance.sometimes(0.15, 0.3, 0.6))
+    whole = draw_scene(chance, shown, fonts, hides=chance.sometimes(0.2, 0.3, 0.6))
     for scene in (whole, cropped(chance, whole), cropped(chance, whole)):
         yield "field", *_field_view(chance, scene)
         yield "alignment", *_alignment_view(chance, scene, is_right=True)

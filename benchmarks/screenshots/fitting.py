@@ -16,6 +16,7 @@ import optax
 
 from benchmarks.screenshots.artwork import text_fonts
 from benchmarks.screenshots.chance import Chance
+from benchmarks.screenshots.counter.fitting import fit as fit_counter
 from benchmarks.screenshots.examples import UNJUDGED, board_examples, glyph_examples
 from benchmarks.screenshots.training import Batch, cross_entropy, train
 from cpmines.formats.screenshot import alignment, field, glyphs
@@ -49,7 +50,7 @@ COURSES = {
 }
 
 
-def fit(name: str, folder: Path) -> None:
+def fit(name: str, folder: Path, resume: bool) -> None:
     course, rng = COURSES[name], np.random.default_rng(0)
     parts = [_examples(name, first, folder) for first in range(0, course.skins, _SKINS_IN_A_FILE)]
     pictures, truth = map(np.concatenate, zip(*parts, strict=True))
@@ -61,7 +62,7 @@ def fit(name: str, folder: Path) -> None:
             batch[..., :3] = batch[..., rng.permutation(3)]
         return batch, truth[chosen]
 
-    train(course.network, draw_batch, course.loss, course.steps)
+    train(course.network, draw_batch, course.loss, course.steps, resume)
 
 
 def _examples(name: str, first: int, folder: Path) -> tuple[np.ndarray, np.ndarray]:
@@ -77,13 +78,18 @@ def _examples(name: str, first: int, folder: Path) -> tuple[np.ndarray, np.ndarr
 
 
 def main() -> None:
+    names = [*COURSES, "counter"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="keeps the examples: about 15 GB")
-    parser.add_argument("--only", nargs="+", choices=COURSES, default=COURSES, help="networks")
+    parser.add_argument("folder", type=Path, help="keeps the examples: about 9 GB")
+    parser.add_argument("--only", nargs="+", choices=names, default=names, help="networks")
+    parser.add_argument("--resume", action="store_true", help="go on from the saved weights")
     options = parser.parse_args()
     options.folder.mkdir(exist_ok=True)
     for name in options.only:
-        fit(name, options.folder)
+        if name in COURSES:
+            fit(name, options.folder, options.resume)
+        else:
+            fit_counter(options.resume)
 
 
 if __name__ == "__main__":

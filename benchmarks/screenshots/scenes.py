@@ -36,7 +36,8 @@ class Scene(NamedTuple):
 def random_game(chance: Chance, rows: int, cols: int) -> Grid:
     """What a game shows at some point: patches are open, and the flags may be wrong."""
     rng = np.random.default_rng(chance.getrandbits(32))
-    mines = rng.random((rows, cols)) < chance.uniform(0.08, 0.25) + chance.sometimes(0.1, 0, 0.2)
+    density = chance.choice([chance.scale(0.01, 0.12), *[chance.uniform(0.08, 0.25)] * 3])
+    mines = rng.random((rows, cols)) < density + chance.sometimes(0.1, 0, 0.25)
     numbers = count_around(mines)
     patches = Image.fromarray(rng.random((rows // 5 + 2, cols // 5 + 2), np.float32))
     heights = np.asarray(patches.resize((cols, rows), Image.Resampling.BICUBIC))
@@ -73,7 +74,9 @@ def draw_scene(
     board = skin.painted(shown, side)
     left, top = (round(side * margin + chance.uniform(0, side)) for _ in "xy")
     cells = left, top, left + board.width, top + board.height
-    cuts = [round(chance.sometimes(hides, 0.05, 1.5) * side) for _ in range(4)]
+    # A cut just on a grid line would leave no sign, and only teach the network to guess.
+    depths = (chance.uniform(0.2, 0.92) + chance.randrange(2) for _ in range(4))
+    cuts = [round(depth * side) * chance.happens(hides) for depth in depths]
     viewport = left + cuts[0], top + cuts[1], cells[2] - cuts[2], cells[3] - cuts[3]
 
     grounds = [skin.opened.ground, skin.opened.ground, skin.opened.colour]
@@ -170,7 +173,7 @@ def _draw_window(
     is_classic = not is_cut and chance.happens(0.75 if skin.is_bevelled else 0.1)
     if is_classic:
         panel = skin.covered.colour if chance.happens(0.7) else chance.colour(0.8)
-        room, rim = side * chance.uniform(0.35, 1), side * chance.uniform(0.06, 0.3)
+        room, rim = side * chance.uniform(0.35, 1.3), side * chance.uniform(0.06, 0.3)
         depth = chance.choice([chance.uniform(18, 75), panel[1] / 3 + 4])
         draw_bevel(pen, around(room, header), panel, rim * chance.random(), depth)
         draw_bevel(pen, around(rim + side * chance.sometimes(0.2, 0, 0.2)), panel, rim, -depth)
@@ -189,7 +192,7 @@ def _draw_window(
         if header and chance.happens(0.4):
             bar = *around(room, header)[:3], viewport[1] - 1 - room * chance.random()
             pen.rectangle(bar, chance.colour())
-        if not is_cut and chance.happens(0.45):
+        if chance.happens(0.2 if is_cut else 0.45):
             colour = chance.choice([skin.opened.ground, chance.colour(0.8), lighter(page, -40)])
             pen.rectangle(around(max(1, side * chance.scale(0.03, 0.4))), colour)
     if header:

@@ -21,10 +21,18 @@ _REPORTS = 20
 
 
 def train(
-    network: Network, draw_batch: Callable[[], Batch], loss: Callable[..., jax.Array], steps: int
+    network: Network,
+    draw_batch: Callable[[], Batch],
+    loss: Callable[..., jax.Array],
+    steps: int,
+    resume: bool = False,
 ) -> None:
-    """Fit the network from scratch, and save it where it ships at each report."""
-    weights = _random_weights(network, channels=draw_batch()[0].shape[-1])
+    """Fit the network, and save it where it ships at each report. `resume` starts from there."""
+    path = SHIPPED / f"{network.name}.npz"
+    if resume:
+        weights = [matrix.astype(np.float32) for matrix in np.load(path).values()]
+    else:
+        weights = _random_weights(network, channels=draw_batch()[0].shape[-1])
     rising = optax.linear_schedule(0, _RATE, _WARM_UP)
     falling = optax.linear_schedule(_RATE, 0, steps - _WARM_UP)
     rate = optax.join_schedules([rising, falling], [_WARM_UP])
@@ -46,7 +54,7 @@ def train(
             weights, state, error = improve(weights, state, *draw_batch())
             errors.append(float(error))
         halves = (np.asarray(matrix, np.float16) for matrix in weights)
-        np.savez_compressed(SHIPPED / f"{network.name}.npz", *halves)
+        np.savez_compressed(path, *halves)
         print(f"{network.name} {report}/{_REPORTS}: loss {np.mean(errors):.4f}", flush=True)
 
 

@@ -47,8 +47,9 @@ def _marks(board: Minefield, result: Result) -> Iterator[tuple[Cell, str, str, s
             yield cell, "M", MINE_COLOUR, "white"
         elif (board.covered[cell] or cell in unproved) and result.is_counted:
             chance = float(result.probabilities[cell])
-            text = "F" * (cell in unproved) + percent(chance, 0).removesuffix("%")
-            yield cell, text, heat_colour(chance), "black"
+            figure = percent(chance, 0)  # One digit keeps its sign, or it would pass for a number.
+            figure = figure if len(figure) == 2 else figure.removesuffix("%")
+            yield cell, "F" * (cell in unproved) + figure, heat_colour(chance), "black"
         elif cell in unproved:
             yield cell, "F?", FLAG_COLOUR, "white"
 

@@ -79,6 +79,14 @@ def test_a_game_that_has_not_begun_is_a_board():
     assert cpmines.parse_board(saved(draw(fresh).picture)) == fresh
 
 
+@pytest.mark.parametrize("skin", SKINS)
+@pytest.mark.parametrize("far", [0, COVERED])
+def test_a_wide_blank_area_is_as_the_cells_beside_the_numbers_are(skin, far):
+    grid = np.full((16, 30), far)
+    grid[:2, :2] = [[0, 1], [1, 3]] if far else [[COVERED, 1], [1, 1]]
+    assert cells(saved(draw(Board(grid, 9), skin).picture)) == grid.tolist()
+
+
 def test_wrong_flags_are_read_as_they_stand():
     grid = BOARD.grid.copy()
     wrong = min(cpmines.solve(BOARD).safe)
@@ -139,8 +147,9 @@ def test_the_grid_and_the_crop_can_be_given():
         {"grid": (9, 9), "crop": (left, top, right - left, bottom - top)},
     ):
         assert cpmines.parse_board(saved(shot.picture), **options) == BOARD
-    pair = shot.picture.crop((left, top, left + 32, top + 16))
-    assert cells(saved(pair), grid="2x1") == BOARD.grid[:1, :2].tolist()
+    row, col = np.argwhere(BOARD.grid == 2)[0]
+    one = shot.picture.crop(shot.lattice.part(slice(row, row + 1), slice(col, col + 1)).box)
+    assert cells(saved(one), grid="1x1") == [[2]]
 
 
 @pytest.mark.parametrize(

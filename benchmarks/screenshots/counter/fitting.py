@@ -25,15 +25,15 @@ _FINDER_STEPS, _READER_STEPS = 4_000, 8_000
 _BATCH = 32
 
 
-def fit() -> None:
+def fit(resume: bool) -> None:
     fonts, patches, strips = text_fonts(), [], []
     for line in range(_LINES):
         pen = draw_line(Chance(f"fit {line}"), fonts)
         pyramid = Pyramid(pen.picture)
         patches += [finder_example(pen, pyramid) for _ in range(_FINDER_CUTS)]
         strips += [reader_example(pen, pyramid) for _ in range(_READER_CUTS)]
-    train(FINDER, _batches(patches), _finder_loss, _FINDER_STEPS)
-    train(READER, _batches(strips), _reader_loss, _READER_STEPS)
+    train(FINDER, _batches(patches), _finder_loss, _FINDER_STEPS, resume)
+    train(READER, _batches(strips), _reader_loss, _READER_STEPS, resume)
 
 
 def _batches(examples: list[Example]) -> Callable[[], Batch]:

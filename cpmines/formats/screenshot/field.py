@@ -24,6 +24,9 @@ _READABLE, _SLIVER = 0.8, 0.08  # Shares of a cell that are in view.
 _MOST_SAY = 4  # The log odds that one cell may add for or against its row and its column.
 _SURELY_OUTSIDE, _VAGUE = 3.5, 0.7  # Mean log odds along an edge.
 _USUAL_SIZE = 5  # What it adds to those that the board has a usual size, and room on every side.
+# What is added to them, by the share of a cell that shows beyond the edge. Most pictures are crops,
+# and a sliver of the next cell is easily taken for a frame.
+_TRUST = (_SLIVER, 0.5, 0.85), (-5, 0, 2)
 _ROOM = 0.25  # Of a cell.
 _CORE, _TURNS = (2, 2), 3
 
@@ -57,8 +60,8 @@ class Survey:
         inside = np.logaddexp(opened, closed)
         self._inside = (inside - np.logaddexp(outside, cut)).clip(-_MOST_SAY, _MOST_SAY)
         self._inside[window.shares_within(crop) < _READABLE] = -_MOST_SAY * inside.size
-        self._outside = outside - np.logaddexp(inside, cut)
         self._in_view = window.shares_within(whole)
+        self._outside = outside - np.logaddexp(inside, cut) + np.interp(self._in_view, *_TRUST)
         self._outside[self._in_view < _SLIVER] = 0
 
     def field_around(self, seed: Box) -> Field | None:

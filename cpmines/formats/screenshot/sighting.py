@@ -6,20 +6,22 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from cpmines.board import COVERED, FLAG, Grid
+from cpmines.board import COVERED, FLAG, Grid, count_around
 from cpmines.edges import ALL_EDGES
 from cpmines.errors import InputError
 from cpmines.formats.document import NO_BOARD_SEEN, Document, Reading
 from cpmines.formats.screenshot.field import CLOSED, OPENED, Field
 from cpmines.formats.screenshot.glyphs import BLANK, STRANGE, ZERO, glyph_logs
 from cpmines.formats.screenshot.lattice import Box
-from cpmines.formats.screenshot.network import Floats, log_softmax
+from cpmines.formats.screenshot.network import Floats
 from cpmines.formats.screenshot.picture import decode
 from cpmines.formats.screenshot.pyramid import Pyramid
 from cpmines.formats.screenshot.search import field_filling, find_fields
+from cpmines.support.flood import flood
 
 UNREADABLE = 9
 """In place of a cell's value, which is never 9."""
+_AGREEMENT = 0.6  # Four cells in five.
 _BACKGROUND_SAY = 0.5  # Less than 1, since both networks have seen the glyph.
 
 
@@ -72,7 +74,8 @@ def _costs(field: Field, glyphs: Floats) -> Floats:
 
     A number wants an open background too, and a flag a covered one.
     """
-    opened, closed = np.moveaxis(log_softmax(field.logs[..., [OPENED, CLOSED]]), 2, 0)
+    odds = _spread(field.logs[..., OPENED] - field.logs[..., CLOSED], glyphs.argmax(axis=2))
+    opened, closed = -np.logaddexp(0, -odds), -np.logaddexp(0, odds)
     logs = glyphs[..., : FLAG + 1].copy()
     logs[..., 1:UNREADABLE] += _BACKGROUND_SAY * opened[..., None]
     logs[..., FLAG] += _BACKGROUND_SAY * closed
@@ -81,3 +84,21 @@ def _costs(field: Field, glyphs: Floats) -> Floats:
     logs[..., UNREADABLE] = glyphs[..., STRANGE]
     costs: Floats = logs.max(axis=2, keepdims=True) - logs
     return costs
+
+
+def _spread(odds: Floats, glyphs: np.ndarray) -> Floats:
+    """The log odds that each cell is open, with those far from any number taken from its area.
+
+    Only the numbers show which look is the open one in this skin. A game opens all around a zero,
+    so blank cells that touch are all open or all covered.
+    """
+    is_blank, is_number = glyphs == BLANK, (glyphs > BLANK) & (glyphs < ZERO)
+    is_near = count_around(count_around(is_number) > 0) > 0
+    odds, is_left = odds.copy(), is_blank & ~is_near
+    while is_left.any():
+        row, col = np.argwhere(is_left)[0]
+        area = flood(is_blank, (row, col)) & is_blank
+        if (near := odds[area & is_near]).size and abs(np.sign(near).mean()) > _AGREEMENT:
+            odds[area & is_left] = np.median(near)
+        is_left &= ~area
+    return odds
