@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -122,8 +123,11 @@ def run_example(arguments):
     [block for page in PAGES for block in blocks(page, "sh") if commands(block)],
     ids=lambda block: " ".join(commands(block)[0]),
 )
-def test_long_or_interactive_examples(block, beside_the_models):
-    shutil.copy("models/readFile.txt", ".")  # The manual takes it for the reader's own file.
+def test_long_or_interactive_examples(block, beside_the_models, monkeypatch):
+    # The manual takes these for the reader's own.
+    shutil.copy("models/readFile.txt", ".")
+    shutil.copy("models/screenshot.png", "shot.png")
+    monkeypatch.setattr("cpmines.cli.clipboard.paste", lambda: Path("shot.png"))
     for arguments in commands(block):
         run_example(arguments)
 

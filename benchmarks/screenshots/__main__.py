@@ -38,7 +38,7 @@ class Sample(NamedTuple):
 def samples_in(folder: Path) -> Iterator[Sample]:
     for expected in sorted(folder.glob("*.expected")):
         data = expected.with_suffix("").read_bytes()
-        yield Sample(expected.stem, data, cpmines.read_board(expected))
+        yield Sample(expected.stem, data, cpmines.read_board(expected, open_edges="none"))
 
 
 def drawn_samples(number: int) -> Iterator[Sample]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from benchmarks.screenshots import skins
 from benchmarks.screenshots.artwork import Font
@@ -53,8 +53,13 @@ def glyph_examples(chance: Chance, fonts: Sequence[Font]) -> Iterator[Example]:
 def board_examples(chance: Chance, fonts: Sequence[Font]) -> Iterator[Example]:
     """Views of one game and of crops of it, and now and then of a picture with no game."""
     shown = random_game(chance, chance.randint(7, 16), chance.randint(7, 16))
-    whole = draw_scene(chance, shown, fonts, hides=chance.sometimes(0.2, 0.3, 0.6))
-    for scene in (whole, cropped(chance, whole), cropped(chance, whole)):
+    whole = draw_scene(chance, shown, fonts, hides=chance.sometimes(0.1, 0.3, 0.6), popups=0.12)
+    last = cropped(chance, whole)
+    for scene in (
+        whole,
+        cropped(chance, whole),
+        pasted(chance, last) if chance.happens(0.25) else last,
+    ):
         yield "field", *_field_view(chance, scene)
         yield "alignment", *_alignment_view(chance, scene, is_right=True)
     yield "alignment", *_alignment_view(chance, whole, is_right=True)
@@ -81,12 +86,20 @@ def cropped(chance: Chance, scene: Scene) -> Scene:
         low = min(axis.start + cuts[0] * axis.pitch, axis.end - (cuts[1] + 3) * axis.pitch)
         places.append((round(max(0, low)), round(min(length, axis.end - cuts[1] * axis.pitch))))
     (left, right), (top, bottom) = places
-    x, y = scene.lattice
-    return scene._replace(
-        picture=scene.picture.crop((left, top, right, bottom)),
-        lattice=Lattice(x._replace(start=x.start - left), y._replace(start=y.start - top)),
-        viewport=tuple(np.subtract(scene.viewport, (left, top, left, top))),
-    )
+    return _moved(scene, scene.picture.crop((left, top, right, bottom)), -left, -top)
+
+
+def pasted(chance: Chance, scene: Scene) -> Scene:
+    """On a blank page, as in a post."""
+    room, page = round(4 * scene.lattice.x.pitch), chance.choice(["white", chance.colour(0.9)])
+    scene = scene._replace(viewport=_in_view(scene))
+    return _moved(scene, ImageOps.expand(scene.picture, room, page), room, room)
+
+
+def _moved(scene: Scene, picture: Image.Image, right: int, down: int) -> Scene:
+    boxes = np.add([scene.lattice.box, scene.viewport, scene.popup], (right, down) * 2)
+    cells, viewport, popup = map(tuple, boxes)
+    return Scene(picture, scene.shown, Lattice.filling(cells, *scene.shown.shape), viewport, popup)
 
 
 def _field_view(chance: Chance, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
@@ -99,6 +112,8 @@ def _field_view(chance: Chance, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
     padded = np.pad(classes, _FIELD_CELLS, constant_values=field.OUTSIDE)
     truth = padded[tuple(slice(s.start + _FIELD_CELLS, s.stop + _FIELD_CELLS) for s in spans)]
     is_cell, seen = truth != field.OUTSIDE, lattice.shares_within(_in_view(scene))
+    left, top, right, bottom = scene.popup
+    seen *= 1 - np.outer(lattice.y.shares_within(top, bottom), lattice.x.shares_within(left, right))
     truth[is_cell & (seen < _WHOLE)] = UNJUDGED
     truth[is_cell & (seen < _NEARLY_WHOLE)] = field.CUT
     truth[lattice.shares_within((0, 0, *scene.picture.size)) < _SLIVER] = UNJUDGED
@@ -127,7 +142,8 @@ def _alignment_view(chance: Chance, scene: Scene, is_right: bool) -> tuple[np.nd
         angles.append(2 * np.pi * ((centres - true.start) / true.pitch - 0.5))
     across, down = np.meshgrid(*angles)
     truth = np.dstack([np.cos(across), np.sin(across), np.cos(down), np.sin(down)])
-    truth *= is_right * (lattice.shares_within(_in_view(scene)) > 0.5)[..., None]
+    seen = lattice.shares_within(_in_view(scene)) - lattice.shares_within(scene.popup)
+    truth *= is_right * (seen > 0.5)[..., None]
     return features(Pyramid(scene.picture), lattice), truth.astype(np.float16)
 
 

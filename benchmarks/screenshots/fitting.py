@@ -46,7 +46,7 @@ class Course(NamedTuple):
 COURSES = {
     "glyphs": Course(glyphs.NETWORK, glyph_examples, 24_000, cross_entropy, 256, 22_000),
     "alignment": Course(alignment.NETWORK, board_examples, 6_000, _squared_error, 24, 6_000),
-    "field": Course(field.NETWORK, board_examples, 14_000, _field_loss, 12, 16_000),
+    "field": Course(field.NETWORK, board_examples, 20_000, _field_loss, 12, 22_000),
 }
 
 

@@ -22,7 +22,9 @@ class Scene(NamedTuple):
     """Each cell as a board has it, or one of the further values in `skins`."""
     lattice: Lattice
     viewport: Box
-    """The part of the board that nothing hides."""
+    """The part of the board that is within its window."""
+    popup: Box = (0, 0, 0, 0)
+    """What another window hides."""
 
     @property
     def grid(self) -> Grid:
@@ -64,9 +66,16 @@ def random_game(chance: Chance, rows: int, cols: int) -> Grid:
 
 
 def draw_scene(
-    chance: Chance, shown: Grid, fonts: Sequence[Font], margin: float = 3, hides: float = 0
+    chance: Chance,
+    shown: Grid,
+    fonts: Sequence[Font],
+    margin: float = 3,
+    hides: float = 0,
+    popups: float = 0,
 ) -> Scene:
-    """`margin` is the room on each side, in cells. `hides` is the chance that a side is cut."""
+    """`margin` is the room on each side, in cells. `hides` is the chance that a side is cut,
+    and `popups` that of another window over the game.
+    """
     skin = skins.Skin(chance, fonts)
     side = round(chance.choice([16, chance.uniform(13, 24), chance.uniform(20, 40)]))
     if skin.artist.height < 0.45:
@@ -87,6 +96,7 @@ def draw_scene(
         draw_clutter(chance, picture, side, fonts)
         _draw_window(chance, picture, viewport, side, page, skin, is_cut=any(cuts))
     picture.paste(board.crop(np.subtract(viewport, (left, top) * 2).tolist()), viewport[:2])
+    popup = _draw_popup(chance, picture, viewport, side) if chance.happens(popups) else (0,) * 4
     if chance.happens(0.15):
         arrow = pointer(chance, round(side * chance.uniform(0.4, 1.2)))
         picture.paste(arrow, (chance.randint(*cells[::2]), chance.randint(*cells[1::2])), arrow)
@@ -94,7 +104,7 @@ def draw_scene(
     worn = wear(chance, picture, least_zoom=min(1, max(12, 7 / skin.artist.height) / side))
     zoom = np.tile(np.divide(worn.size, picture.size), 2)
     lattice = Lattice.filling(tuple(zoom * cells), *shown.shape)
-    return Scene(worn, shown, lattice, tuple(zoom * viewport))
+    return Scene(worn, shown, lattice, tuple(zoom * viewport), tuple(zoom * popup))
 
 
 def wear(chance: Chance, picture: Image.Image, least_zoom: float = 1) -> Image.Image:
@@ -151,6 +161,23 @@ def draw_clutter(
             for row, col in np.ndindex(chance.randint(2, 6), 3):
                 corner = x + col * wide, y + row * size
                 pen.rectangle((*corner, corner[0] + wide, corner[1] + size), outline=colour)
+
+
+def _draw_popup(chance: Chance, picture: Image.Image, board: Box, side: int) -> Box:
+    """A tooltip or a dialog on the board, or a window over one of its sides."""
+    x, y = (chance.uniform(board[at], board[at + 2]) for at in (0, 1))
+    wide, tall = side * chance.scale(0.8, 4), side * chance.scale(0.4, 2.5)
+    box = [x - wide, y - tall, x + wide, y + tall]
+    if chance.happens(0.6):
+        edge, far = chance.randrange(4), 2 * max(picture.size)
+        box, depth = [-far, -far, far, far], side * chance.uniform(0.2, 3)
+        box[edge] = board[edge - 2] + (-depth if edge < 2 else depth)
+    pen, paper = ImageDraw.Draw(picture), chance.choice([(240, 240, 240), chance.colour(0.8)])
+    pen.rectangle(box, paper, chance.choice([None, chance.unlike(paper, greyness=0.9)]))
+    if (size := round(min(tall, side * chance.uniform(0.4, 0.8)))) and box[0] == x - wide:
+        words = chance.choice(_WORDS)[: int(2 * wide / size)]
+        pen.text((x, y), words, chance.unlike(paper), font_at(None, size), "mm")
+    return tuple(box)
 
 
 def _draw_window(

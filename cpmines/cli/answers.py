@@ -50,6 +50,7 @@ def suggest_open_edges(
     """Name the option, if it would mend an inconsistent board."""
     if not (edges := questions.mending_edges(facts, budget)):
         return
+    edges = ALL_EDGES if facts.from_screenshot else edges  # Its borders were not seen.
     option = f"--open-edges {'all' if edges == ALL_EDGES else ','.join(in_order(edges))}"
     asked = click.get_current_context().params
     for name in ("mines", "mines_left"):

@@ -183,7 +183,7 @@ def _pasted() -> tuple[str, bytes | str | None]:
 def _load(name: str, data: bytes | str | None, options: ReadOptions) -> Loaded:
     loaded = load_file(name, options) if data is None else load_named(name, data, options)
     if loaded.sighting:
-        terminal.note(f"{name}: read this from the picture (H is covered, F a flag):")
+        terminal.note(f"{loaded.name}: read this from the picture (H is covered, F a flag):")
         terminal.quote(mine.write(loaded.board))
     for message in loaded.messages:
         terminal.note(with_options(message))

@@ -166,9 +166,9 @@ def _notes_on(
     if options.get("first_click") is not None and not reading.is_layout:
         unused = " is not used: this is a position, not a layout"
         yield Note("unused", Message(Keyword("first_click"), unused))
-    for keyword in ("crop", "grid"):
-        if options.get(keyword) is not None and not reading.sighting:
-            yield Note("unused", Message(Keyword(keyword), " is not used: this is not a picture"))
+    for keyword in (Keyword("crop"), Keyword("grid")):
+        if options.get(keyword.name) is not None and not reading.sighting:
+            yield Note("unused", Message(keyword, " is not used: this is not a picture"))
     yield from notes_on_scope(reading, options)
 
 

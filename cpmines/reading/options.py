@@ -57,27 +57,30 @@ def check_options(options: ReadOptions) -> None:
 
 def crop_of(options: ReadOptions) -> tuple[int, ...] | None:
     least = {"x": 0, "y": 0, "width": 1, "height": 1}
-    return _numbers("crop", options.get("crop"), least, "X,Y,W,H, such as 40,120,480,256")
+    return _numbers(Keyword("crop"), options.get("crop"), least, "X,Y,W,H, such as 40,120,480,256")
 
 
 def shape_of(options: ReadOptions) -> tuple[int, int] | None:
     """The rows and the columns that `grid` gives."""
-    size = _numbers("grid", options.get("grid"), {"width": 1, "height": 1}, "WxH, such as 30x16")
+    size = _numbers(
+        Keyword("grid"), options.get("grid"), {"width": 1, "height": 1}, "WxH, such as 30x16"
+    )
     return (size[1], size[0]) if size else None
 
 
 def _numbers(
-    name: str, given: str | Sequence[int] | None, least: dict[str, int], form: str
+    keyword: Keyword, given: str | Sequence[int] | None, least: dict[str, int], form: str
 ) -> tuple[int, ...] | None:
     """Those that a keyword gives, as a text or one by one. `least` names each, with its minimum."""
     if given is None:
         return None
+    name = keyword.name
     if isinstance(given, str):
         words = re.split(r"[\s,xX*\u00d7]+", given.strip())
         given = list(map(int, words)) if all(re.fullmatch(r"-?\d{1,9}", w) for w in words) else []
     check_type(given, Sized, f"the {name} as a str or as {len(least)} numbers")
     if len(given) != len(least):
-        raise InputError(Message("give ", Keyword(name), f" as {form}"))
+        raise InputError(Message("give ", keyword, f" as {form}"))
     parts = zip(least.items(), given, strict=True)
     return tuple(whole_number(f"the {name}'s {part}", value, low) for (part, low), value in parts)
 

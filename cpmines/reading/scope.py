@@ -15,7 +15,7 @@ from cpmines.errors import InputError
 from cpmines.formats.document import Note, Reading
 from cpmines.reading.options import ReadOptions, given_count
 from cpmines.support.messages import Keyword, Message
-from cpmines.support.words import counted_noun
+from cpmines.support.words import counted_noun, listed
 
 
 class Scope(NamedTuple):
@@ -46,7 +46,10 @@ def notes_on_scope(reading: Reading, options: ReadOptions) -> Iterator[Note]:
     elif not edges and total is None:
         yield Note("count", Message("it gives no count of mines; ", either, " sets the total"))
     elif reading.open_edges and not edges and options.get("open_edges") is None:
-        yield Note("edges", "took it for a whole board, since a count of mines is given")
+        note = "took it for a whole board, since a count of mines is given"
+        if cut := reading.sighting and reading.sighting.field.cut_edges:
+            note += f"; but cells are cut off at the {listed(cut)}, so this answer may be wrong"
+        yield Note("edges", note)
 
 
 def _notes_on_picture(

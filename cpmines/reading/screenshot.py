@@ -60,7 +60,8 @@ def _is_like_a_game(sighting: Sighting, is_sized: bool) -> bool:
         if sighting.field.evidence <= 0 or (grid < COVERED).any():
             return False
         is_standard = any(grid.shape == level[:2] for level in LEVELS.values())
-        return is_standard or is_sized or _counted(grid, sighting) is not None
+        is_framed = is_sized and bool(sighting.field.seen_edges)
+        return is_standard or is_framed or _counted(grid, sighting) is not None
     unflagged = np.where(grid >= UNREADABLE, np.int8(COVERED), grid)
     faults = np.count_nonzero(misfits(unflagged, ALL_EDGES)) + is_unreadable.sum()
     return bool(faults <= max(1, _MOST_MISFITS * (is_number | is_unreadable).sum()))

@@ -57,6 +57,7 @@ def test_a_crop_keeps_its_open_edges_as_text():
     outcome = run("convert shot.png --to mine")
     assert outcome.stdout.endswith("\nOpen edges: bottom, right\n")
     assert "--open-edges none" in outcome.stderr
+    assert "cut off at the" in run("convert shot.png --to mine --mines 9").stderr
     assert run("convert shot.png --to link").exit_code == 2
 
 

@@ -8,7 +8,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import cpmines
 from benchmarks.screenshots.chance import Chance
@@ -177,6 +177,26 @@ def test_bare_cells_are_a_fragment_until_a_total_is_given():
         cpmines.parse_board(data)
     assert cpmines.parse_board(data, total_mines=10) == BOARD
     assert cpmines.parse_board(data, mines_left=7) == BOARD
+
+
+def test_a_close_up_of_two_rows_is_read():
+    picture, lattice = draw(BOARD)
+    row, col = np.argwhere(BOARD.grid[:-1, :-4] == 2)[0]
+    part = np.s_[row : row + 2, col : col + 5]
+    strip = picture.crop(np.add(lattice.part(*part).box, (-4, -4, 4, 4)).tolist())
+    close_up = strip.resize((strip.width * 6, strip.height * 6), Image.Resampling.NEAREST)
+    assert cells(saved(close_up)) == BOARD.grid[part].tolist()
+
+
+def test_a_crop_that_is_pasted_on_a_page_has_no_border():
+    picture, lattice = draw(BOARD, "night")
+    crop = picture.crop(np.add(lattice.box, (0, 0, -26, -39)).tolist())  # The right is on a line.
+    assert len(cpmines.parse_puzzle(saved(ImageOps.expand(crop, 90, "white"))).open_edges) == 4
+
+
+def test_a_grid_does_not_make_a_board_of_a_blank_picture():
+    with pytest.raises(InputError, match=NO_BOARD):
+        cpmines.parse_puzzle(saved(Image.new("RGB", (200, 200), "silver")), grid="5x5")
 
 
 def test_only_the_cut_edges_of_a_corner_are_open():

@@ -20,14 +20,13 @@ NETWORK = Network(
         Layer(1, 4),
     ),
 )
-_READABLE, _SLIVER = 0.8, 0.08  # Shares of a cell that are in view.
+_SLIVER, _ROOM, _READABLE, _WIDE = 0.08, 0.25, 0.8, 0.85  # Shares of a cell that are in view.
 _MOST_SAY = 4  # The log odds that one cell may add for or against its row and its column.
-_SURELY_OUTSIDE, _VAGUE = 3.5, 0.7  # Mean log odds along an edge.
+_SURELY_OUTSIDE, _VAGUE, _LIKELY_CUT, _SURELY_CUT = 3.5, 0.7, -2, -7  # Mean log odds along an edge.
 _USUAL_SIZE = 5  # What it adds to those that the board has a usual size, and room on every side.
 # What is added to them, by the share of a cell that shows beyond the edge. Most pictures are crops,
 # and a sliver of the next cell is easily taken for a frame.
-_TRUST = (_SLIVER, 0.5, 0.85), (-5, 0, 2)
-_ROOM = 0.25  # Of a cell.
+_TRUST = (_SLIVER, 0.5, _WIDE), (-5, 0, 2)
 _CORE, _TURNS = (2, 2), 3
 
 
@@ -43,6 +42,11 @@ class Field(NamedTuple):
     """The log odds that each edge is the board's own; 0 where nothing shows beyond it."""
     vague_edges: list[str]
     """Those where a line of cells more or less would be nearly as likely."""
+
+    @property
+    def cut_edges(self) -> list[str]:
+        """Those beyond which parts of cells are seen."""
+        return [edge for edge, odds in self.edge_odds.items() if odds < _SURELY_CUT]
 
     @property
     def seen_edges(self) -> dict[str, float]:
@@ -95,6 +99,11 @@ class Survey:
         has_room = all(in_view[beyond].mean() > _ROOM for _, beyond in lines.values())
         prior = _USUAL_SIZE if has_room and usual_total(*inside[rows, cols].shape) else 0
         odds = {edge: prior + float(outside[beyond].mean()) for edge, (_, beyond) in lines.items()}
+        if any(
+            odds[edge] < _LIKELY_CUT and in_view[lines[edge][1]].mean() > _WIDE for edge in odds
+        ):
+            # It was pasted on a page, or something lies over it. Another cut may be on a grid line.
+            odds = {edge: min(each, 0) for edge, each in odds.items()}
         vague = [
             edge
             for edge, (last, beyond) in lines.items()

@@ -21,7 +21,7 @@ NETWORK = Network(
     ),
 )
 # The log of how much more common each class is in real games than in the fitting's examples.
-_PRIOR = np.float32([1, 1, 1, 0.5, 0, -0.5, -1, -1.5, -2, -2, -1, 0, -3])
+_PRIOR = np.array([1, 1, 1, 0.5, 0, -0.5, -1, -1.5, -2, -2, -1, 0, -3], np.float32)
 _PIXELS = 24
 _BATCH = 256  # Cells. More would only leave the processor's cache.
 _STRETCH = [round(128 + 36 * np.arcsinh((level - 128) / 8)) for level in range(256)]

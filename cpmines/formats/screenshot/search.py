@@ -17,7 +17,7 @@ MAX_SIDE = 255
 """Cells."""
 _MOST_TRIES, _MOST_ROUNDS = 4, 8
 _LEAST_EVIDENCE = 2.5  # Cells' worth.
-_LEAST_SHARE = 0.4  # Of the best proposal's evidence.
+_LEAST_SHARE = 0.4  # Of the best proposal's score.
 _MARGIN = 2  # Cells beyond the board that the network is shown.
 _FIRST_GROWTH = 6, 6  # Cells before the seed, and after it.
 _SETTLED = 0.05  # Of a cell: a lattice that moves less than this is not drawn again.
@@ -26,9 +26,14 @@ _SETTLED = 0.05  # Of a cell: a lattice that moves less than this is not drawn a
 def find_fields(pyramid: Pyramid, crop: Box, shape: tuple[int, int] | None) -> Iterator[Field]:
     """What may be boards, the clearest first."""
     seeds = [aligned(each, features(pyramid, each)) for each in proposals(pyramid, crop)]
-    seeds.sort(key=lambda seed: -seed[1])
-    least = max([_LEAST_EVIDENCE, *(_LEAST_SHARE * evidence for _, evidence in seeds)])
-    left = [seed for seed, evidence in seeds if evidence >= least]
+    # Evidence counts against the cells in view, since a close-up has room for few.
+    scores = {
+        seed: evidence / (seed.shares_within(crop).sum() + _LEAST_EVIDENCE)
+        for seed, evidence in seeds
+        if evidence >= _LEAST_EVIDENCE
+    }
+    least = _LEAST_SHARE * max(scores.values(), default=0)
+    left = sorted((seed for seed in scores if scores[seed] >= least), key=lambda at: -scores[at])
     for _ in range(_MOST_TRIES):
         if not left:
             return

@@ -6,22 +6,22 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from cpmines.board import COVERED, FLAG, Grid, count_around
+from cpmines.board import COVERED, FLAG, Grid
 from cpmines.edges import ALL_EDGES
 from cpmines.errors import InputError
 from cpmines.formats.document import NO_BOARD_SEEN, Document, Reading
-from cpmines.formats.screenshot.field import CLOSED, OPENED, Field
+from cpmines.formats.screenshot.backgrounds import open_odds
+from cpmines.formats.screenshot.field import CLOSED, CUT, OPENED, OUTSIDE, Field
 from cpmines.formats.screenshot.glyphs import BLANK, STRANGE, ZERO, glyph_logs
 from cpmines.formats.screenshot.lattice import Box
 from cpmines.formats.screenshot.network import Floats
 from cpmines.formats.screenshot.picture import decode
 from cpmines.formats.screenshot.pyramid import Pyramid
 from cpmines.formats.screenshot.search import field_filling, find_fields
-from cpmines.support.flood import flood
 
 UNREADABLE = 9
 """In place of a cell's value, which is never 9."""
-_AGREEMENT = 0.6  # Four cells in five.
+_HIDDEN = -6  # The log of how much rarer a hidden cell is amid a board than at its edge.
 _BACKGROUND_SAY = 0.5  # Less than 1, since both networks have seen the glyph.
 
 
@@ -47,7 +47,7 @@ def readings(document: Document) -> list[Reading]:
     pyramid = Pyramid(decode(document.data if isinstance(document.data, bytes) else b""))
     if not (fields := list(_fields(pyramid, document))):
         raise InputError(NO_BOARD_SEEN)
-    costs = (_costs(field, glyph_logs(pyramid, field.lattice)) for field in fields)
+    costs = (_costs(pyramid, field) for field in fields)
     return [Sighting(pyramid, *each).reading for each in zip(fields, costs, strict=True)]
 
 
@@ -69,36 +69,21 @@ def _box(picture: Image.Image, crop: tuple[int, ...] | None) -> Box:
     return left, top, min(left + width, picture.width), min(top + height, picture.height)
 
 
-def _costs(field: Field, glyphs: Floats) -> Floats:
+def _costs(pyramid: Pyramid, field: Field) -> Floats:
     """A cell with no glyph is a zero or is covered, as its background says.
 
     A number wants an open background too, and a flag a covered one.
     """
-    odds = _spread(field.logs[..., OPENED] - field.logs[..., CLOSED], glyphs.argmax(axis=2))
+    glyphs = glyph_logs(pyramid, field.lattice)
+    odds = open_odds(pyramid, field, glyphs.argmax(axis=2))
     opened, closed = -np.logaddexp(0, -odds), -np.logaddexp(0, odds)
     logs = glyphs[..., : FLAG + 1].copy()
     logs[..., 1:UNREADABLE] += _BACKGROUND_SAY * opened[..., None]
     logs[..., FLAG] += _BACKGROUND_SAY * closed
     logs[..., 0] = np.logaddexp(glyphs[..., ZERO], glyphs[..., BLANK] + opened)
     logs[..., COVERED] = np.logaddexp(glyphs[..., COVERED], glyphs[..., BLANK] + closed)
-    logs[..., UNREADABLE] = glyphs[..., STRANGE]
+    hidden = np.logaddexp(field.logs[..., OUTSIDE], field.logs[..., CUT])
+    logs += np.logaddexp(field.logs[..., OPENED], field.logs[..., CLOSED])[..., None]
+    logs[..., UNREADABLE] = np.logaddexp(glyphs[..., STRANGE], hidden + _HIDDEN)
     costs: Floats = logs.max(axis=2, keepdims=True) - logs
     return costs
-
-
-def _spread(odds: Floats, glyphs: np.ndarray) -> Floats:
-    """The log odds that each cell is open, with those far from any number taken from its area.
-
-    Only the numbers show which look is the open one in this skin. A game opens all around a zero,
-    so blank cells that touch are all open or all covered.
-    """
-    is_blank, is_number = glyphs == BLANK, (glyphs > BLANK) & (glyphs < ZERO)
-    is_near = count_around(count_around(is_number) > 0) > 0
-    odds, is_left = odds.copy(), is_blank & ~is_near
-    while is_left.any():
-        row, col = np.argwhere(is_left)[0]
-        area = flood(is_blank, (row, col)) & is_blank
-        if (near := odds[area & is_near]).size and abs(np.sign(near).mean()) > _AGREEMENT:
-            odds[area & is_left] = np.median(near)
-        is_left &= ~area
-    return odds
