@@ -134,7 +134,8 @@ def test_a_claim_past_the_size_limit_is_refused_before_allocating(text):
     [
         ("empty.txt", b"", "empty"),
         ("blank.txt", b"\xef\xbb\xbf \r\n", "empty"),
-        ("picture.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        ("archive.txt", b"PK\3\4\x14\0\0\0\x08\0", "binary"),
+        ("picture.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "damaged"),
         ("short.mbf", bytes([3, 3, 0, 2, 0, 0]), "has 8 bytes, not 6"),
         ("outside.mbf", bytes([3, 3, 0, 1, 3, 0]), "off the 3x3 board"),
         ("twice.mbf", bytes([3, 3, 0, 2, 1, 1, 1, 1]), "twice"),
