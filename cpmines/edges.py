@@ -57,6 +57,11 @@ def padded(grid: NDArray[Any], edges: Edges, value: Any) -> NDArray[Any]:
     return np.pad(grid, ((top, bottom), (left, right)), constant_values=value)
 
 
+def ring(shape: tuple[int, ...], edges: Edges) -> NDArray[np.bool_]:
+    """Where the unseen cells are, in a grid of this shape once it is padded."""
+    return padded(np.zeros(shape, np.bool_), edges, True)
+
+
 def cropped(grid: NDArray[Any], edges: Edges) -> NDArray[Any]:
     """A padded grid without its ring."""
     if not edges:

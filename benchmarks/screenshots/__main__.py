@@ -22,7 +22,8 @@ from benchmarks.report import duration, figure, print_table, timed
 from benchmarks.screenshots.artwork import text_fonts
 from benchmarks.screenshots.chance import Chance
 from benchmarks.screenshots.crops import OUTCOMES, judge_crops, saved
-from benchmarks.screenshots.scenes import draw_clutter, draw_scene, random_game
+from benchmarks.screenshots.scenes import draw_scene, random_game
+from benchmarks.screenshots.surroundings import draw_clutter
 from cpmines import Board
 from cpmines.reading import load
 

@@ -8,7 +8,8 @@ from PIL import Image, ImageOps
 from benchmarks.screenshots import skins
 from benchmarks.screenshots.artwork import Font
 from benchmarks.screenshots.chance import Chance
-from benchmarks.screenshots.scenes import Scene, draw_clutter, draw_scene, random_game, wear
+from benchmarks.screenshots.scenes import Scene, draw_scene, random_game, wear
+from benchmarks.screenshots.surroundings import draw_clutter
 from cpmines.board import COVERED, FLAG
 from cpmines.formats.screenshot import field, glyphs
 from cpmines.formats.screenshot.features import features
@@ -108,7 +109,7 @@ def _field_view(chance: Chance, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
         first = chance.randint(*sorted([-2, cells + 2 - _FIELD_CELLS])) + chance.randint(-1, 1)
         spans.append(slice(first, first + _FIELD_CELLS))
     lattice = scene.lattice.part(*spans)
-    classes = np.where(scene.grid < COVERED, field.OPENED, field.CLOSED)
+    classes = np.where(scene.grid < COVERED, field.OPENED, field.UNOPENED)
     padded = np.pad(classes, _FIELD_CELLS, constant_values=field.OUTSIDE)
     truth = padded[tuple(slice(s.start + _FIELD_CELLS, s.stop + _FIELD_CELLS) for s in spans)]
     is_cell, seen = truth != field.OUTSIDE, lattice.shares_within(_in_view(scene))

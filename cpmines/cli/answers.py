@@ -50,7 +50,8 @@ def suggest_open_edges(
     """Name the option, if it would mend an inconsistent board."""
     if not (edges := questions.mending_edges(facts, budget)):
         return
-    edges = ALL_EDGES if facts.from_screenshot else edges  # Its borders were not seen.
+    if facts.from_screenshot:  # It may be cut at any edge, and opening one too many is safe.
+        edges = ALL_EDGES
     option = f"--open-edges {'all' if edges == ALL_EDGES else ','.join(in_order(edges))}"
     asked = click.get_current_context().params
     for name in ("mines", "mines_left"):

@@ -9,7 +9,7 @@ import numpy as np
 
 from cpmines.board import FLAG, Cell, Minefield, count_around
 from cpmines.budget import Budget
-from cpmines.edges import cropped, padded
+from cpmines.edges import cropped, ring
 from cpmines.engines.density import Density
 from cpmines.engines.methods import load_engine
 from cpmines.errors import InconsistentBoard
@@ -33,8 +33,7 @@ def number_chances(
     least = sum(int(grid[near] == FLAG) for near in neighbours)
     uncertain = sum(int(0 < result.probabilities[near] < 1) for near in neighbours)
     if edges := open_edges_of(facts):
-        unseen = padded(np.zeros_like(result.is_mine), edges, True)
-        uncertain += int(cropped(count_around(unseen), edges)[cell])
+        uncertain += int(cropped(count_around(ring(grid.shape, edges)), edges)[cell])
     safety = safety_of(result.probabilities[cell])
     if not uncertain:
         return {least: safety}

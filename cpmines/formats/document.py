@@ -70,8 +70,6 @@ class Reading(NamedTuple):
     """The error for a reader that takes only boards, if there is a cell such as a hole."""
     open_edges: Edges = NO_EDGES
     """The edges that the input itself leaves open."""
-    edges_are_doubtful: bool = False
-    """Whether they are open only for want of a sign of the border, so that a total closes them."""
     sighting: "Sighting | None" = None
     """What was seen of it, if the document is a picture."""
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cpmines.board import COVERED, FLAG, MINE, STEPS, Cell, Mask, Minefield, count_around
 from cpmines.budget import Budget
-from cpmines.edges import Edges, cropped, padded
+from cpmines.edges import Edges, cropped, padded, ring
 from cpmines.labels import Labels
 from cpmines.model.blocks import blocks, check_if_long, mapped, paced, sorting_order
 from cpmines.model.equations import USUAL_TERMS, Equation, Equations, Indices, System
@@ -90,8 +90,7 @@ class FragmentSystem(BoardSystem):
 
     @cached_property
     def unseen(self) -> frozenset[int]:
-        ring = padded(np.zeros(self.board.grid.shape, np.bool_), self.edges, True)
-        return frozenset(super().among(ring).tolist())
+        return frozenset(super().among(ring(self.board.grid.shape, self.edges)).tolist())
 
     def unseen_beside(self, cell: Cell) -> set[Cell]:
         return {(cell[0] + down, cell[1] + right) for down, right in STEPS} & self._unseen_places

@@ -14,15 +14,15 @@ from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from cpmines.board import COVERED, STEPS, Cell, Grid, Mask, cells_of, count_around
 from cpmines.budget import Budget
-from cpmines.edges import ALL_EDGES, Edges, padded
+from cpmines.edges import ALL_EDGES, Edges, ring
 from cpmines.errors import LimitReached
 from cpmines.formats.screenshot.sighting import UNREADABLE, Sighting
 from cpmines.model.search import Model, is_feasible, new_solver
 
 _MARGIN = 2.5  # A reading that is 12 times less likely than the best raises no doubt.
 _UNOPENED = 7  # For a zero beside a covered cell, which a game would have opened.
-_MOST_FOR_EDGES = 8  # A crop may have been pasted on something that looks just like a frame.
-_GIVING_UP = 9  # On a number, so that some reading always fits and shows where the fault is.
+_MOST_FOR_EDGES = 8  # For opening the edges that were seen: a pasted crop may seem to have a frame.
+_GIVING_UP = 9  # For taking a number as unreadable, so that some reading always fits.
 _UNITS = 10  # To 1 of cost, since CP-SAT takes whole numbers.
 _NAMING_SECONDS = 0.5  # To find more doubtful cells, once there is one.
 
@@ -37,7 +37,7 @@ class Proofread(NamedTuple):
 def proofread(sighting: Sighting, budget: Budget) -> Proofread:
     """Raises `LimitReached` if time runs out.
 
-    Dear values are offered only near the places where the cheapest reading so far pays a cost.
+    Unlikely values are allowed only near the cells at which the best reading so far has a cost.
     So a clear picture takes one small search.
     """
     costs = sighting.costs.copy()
@@ -62,7 +62,7 @@ class _Readings:
 
     def __init__(self, costs: np.ndarray, seen_edges: dict[str, float]) -> None:
         self._model, self._solver = Model(), new_solver()
-        self._solver.parameters.optimize_with_core = True  # It starts from the free reading.
+        self._solver.parameters.optimize_with_core = True  # It tries the likeliest values first.
         self._open_edges = ALL_EDGES.difference(seen_edges)
         self._grid = costs.argmin(axis=2).astype(np.int8)
         self._shows: dict[Cell, dict[int, IntVar]] = {}
@@ -145,8 +145,7 @@ class _Readings:
     def _add_ring(self) -> None:
         """Mines may lie beyond open edges, and beyond the others if those were misjudged."""
         rows, cols = self._grid.shape
-        is_unseen = padded(np.zeros((rows, cols), np.bool_), ALL_EDGES, True)
-        for row, col in (np.argwhere(is_unseen) - 1).tolist():
+        for row, col in (np.argwhere(ring((rows, cols), ALL_EDGES)) - 1).tolist():
             mine = self._mines[row, col] = self._model.new_bool_var("")
             beyond = {"top": row < 0, "bottom": row == rows, "left": col < 0, "right": col == cols}
             if any(beyond[edge] for edge in ALL_EDGES - self._open_edges):

@@ -74,7 +74,7 @@ def _open_edges(reading: Reading, options: ReadOptions) -> Edges:
         return edges_of(given)
     if not (reading.open_edges and (count := given_count(options))):
         return reading.open_edges
-    if reading.edges_are_doubtful:
+    if reading.sighting:  # The edges of a picture are open only because no border was seen.
         return NO_EDGES
     cause = f"it says that it is a fragment, {edges_text(reading.open_edges)}, so no total applies"
     as_whole = Message(Keyword("open_edges", "none"), " if it is a whole board")

@@ -22,7 +22,7 @@ from cpmines.support.messages import Keyword, Message
 from cpmines.support.words import counted_noun, listed
 
 _SECONDS = 5
-_MOST_MISFITS = 0.3  # Of the cells that show something. A grid with more is no Minesweeper.
+_MOST_MISFITS = 0.3  # The share of numbers that may be impossible in a real, misread game.
 _RIVAL_AREA = 0.2  # Of the largest board's. A smaller one is a thumbnail or an advert.
 _MOST_NAMED = 10
 _NAMES = {0: "empty", UNREADABLE: "unreadable", COVERED: "covered", FLAG: "a flag"}

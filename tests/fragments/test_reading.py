@@ -5,14 +5,15 @@ import json
 import pytest
 
 import cpmines
+from benchmarks.screenshots.crops import saved
 from cpmines import InputError
 from cpmines.budget import Budget
-from cpmines.formats.document import Reading
 from cpmines.reading import load
 from cpmines.reasons.mending import mending_edges
 from tests.boards import board_of
 from tests.command import run
 from tests.fragments.windows import fragment_of, small_fragment
+from tests.screenshots.pictures import draw, game
 
 CUT = "3x2x?\n02H\n01H\n"
 """The 2 has a mine above it."""
@@ -115,14 +116,14 @@ def test_options_that_do_not_go_together(options, text, cause):
     assert outcome.exit_code == 2 and cause in outcome.stderr and outcome.stderr.count("\n") == 1
 
 
-def test_a_total_closes_edges_that_are_only_doubtful(monkeypatch):
-    grid, edges = board_of("1F/HH").grid, frozenset({"top"})
-    reading = Reading(grid, open_edges=edges, edges_are_doubtful=True)
-    monkeypatch.setattr("cpmines.reading.readings_of", lambda _: [reading])
-    assert load(b"", {}).board.open_edges == edges
-    for options in ({"total_mines": 1}, {"mines_left": 0}):
-        loaded = load(b"", options)
-        assert loaded.board == board_of("1F/HH", 1).with_flags("check")
+def test_a_total_closes_edges_that_are_only_doubtful():
+    board = game(3)
+    picture, lattice = draw(board)
+    data = saved(picture.crop((0, lattice.y.start, *picture.size)))
+    assert load(data, {}).board.open_edges == frozenset({"top"})
+    for options in ({"total_mines": board.total_mines}, {"mines_left": board.mines_left}):
+        loaded = load(data, options)
+        assert loaded.board == board
         assert "whole board" in loaded.messages[0]
 
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import cpmines
 from benchmarks.screenshots.chance import Chance
 from benchmarks.screenshots.crops import judge_crops, saved
-from benchmarks.screenshots.scenes import draw_clutter
+from benchmarks.screenshots.surroundings import draw_clutter
 from cpmines import COVERED, Board, DoubtfulPicture, InputError
 from tests.screenshots.pictures import SKINS, draw, game, repaint, tile
 

@@ -10,7 +10,8 @@ from PIL import Image
 from benchmarks.screenshots.artwork import Font
 from benchmarks.screenshots.chance import Chance
 from benchmarks.screenshots.counter.pen import Pen
-from benchmarks.screenshots.scenes import draw_clutter, wear
+from benchmarks.screenshots.scenes import wear
+from benchmarks.screenshots.surroundings import draw_clutter
 from cpmines.formats.screenshot.counter import lines, numbers
 from cpmines.formats.screenshot.counter.numbers import CLOCK, DIGITS, FLAG, MINE, OTHER, SEGMENTED
 from cpmines.formats.screenshot.pyramid import Pyramid

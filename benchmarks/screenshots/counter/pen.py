@@ -8,7 +8,7 @@ from benchmarks.screenshots.artwork import SIDE, Font, font_at
 from benchmarks.screenshots.chance import Chance, Colour
 from benchmarks.screenshots.counter.displays import draw_display
 from benchmarks.screenshots.counter.icons import draw_icon
-from benchmarks.screenshots.scenes import draw_bevel
+from benchmarks.screenshots.surroundings import draw_bevel
 from cpmines.formats.screenshot.counter.numbers import DIGITS, OTHER, SEGMENTED
 from cpmines.formats.screenshot.lattice import Box
 

@@ -7,7 +7,7 @@ open one in a skin, and they may be few or far away, so two rules of the game me
 import numpy as np
 
 from cpmines.board import Mask, count_around
-from cpmines.formats.screenshot.field import CLOSED, OPENED, Field
+from cpmines.formats.screenshot.field import OPENED, UNOPENED, Field
 from cpmines.formats.screenshot.glyphs import BLANK, ZERO
 from cpmines.formats.screenshot.network import Floats
 from cpmines.formats.screenshot.pyramid import Pyramid
@@ -23,7 +23,7 @@ _AGREEMENT = 0.6  # Four cells in five.
 def open_odds(pyramid: Pyramid, field: Field, glyphs: np.ndarray) -> Floats:
     """The log odds that each cell is open. `glyphs` has the likeliest class of each."""
     is_blank, is_number = glyphs == BLANK, (glyphs > BLANK) & (glyphs < ZERO)
-    odds: Floats = field.logs[..., OPENED] - field.logs[..., CLOSED]
+    odds: Floats = field.logs[..., OPENED] - field.logs[..., UNOPENED]
     if not is_number.any():
         return odds
     is_near = count_around(count_around(is_number) > 0) > 0

@@ -1,6 +1,6 @@
 """Which cells of a lattice are the board, and which of its edges are the board's own."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from cpmines.formats.screenshot.levels import usual_total
 from cpmines.formats.screenshot.network import Bytes, Floats, Layer, Network, log_softmax
 
 # The classes. A cut cell belongs to the board, but too little of it shows to read it.
-OUTSIDE, CUT, OPENED, CLOSED = range(4)
+OUTSIDE, CUT, OPENED, UNOPENED = range(4)
 NETWORK = Network(
     "field",
     (
@@ -20,14 +20,26 @@ NETWORK = Network(
         Layer(1, 4),
     ),
 )
-_SLIVER, _ROOM, _READABLE, _WIDE = 0.08, 0.25, 0.8, 0.85  # Shares of a cell that are in view.
-_MOST_SAY = 4  # The log odds that one cell may add for or against its row and its column.
-_SURELY_OUTSIDE, _VAGUE, _LIKELY_CUT, _SURELY_CUT = 3.5, 0.7, -2, -7  # Mean log odds along an edge.
-_USUAL_SIZE = 5  # What it adds to those that the board has a usual size, and room on every side.
-# What is added to them, by the share of a cell that shows beyond the edge. Most pictures are crops,
-# and a sliver of the next cell is easily taken for a frame.
-_TRUST = (_SLIVER, 0.5, _WIDE), (-5, 0, 2)
-_CORE, _TURNS = (2, 2), 3
+
+# How much of a cell is in view.
+_SLIVER = 0.08  # With less, nothing can be told of it.
+_ROOM = 0.25  # With this much beyond every edge, the board's size is not an accident of cropping.
+_READABLE = 0.8
+_WIDE = 0.85  # With more, whatever cuts the board there is not the edge of the picture.
+
+# The log odds that an edge is the board's own.
+_SURELY_OUTSIDE, _LIKELY_CUT, _SURELY_CUT = 3.5, -2, -7
+_USUAL_SIZE_BONUS = 5
+# Most pictures are crops, and a sliver of the next cell is easily taken for a frame. So the odds
+# are shifted by the second row of numbers, where the first has the share that is in view.
+_SHIFT_BY_SHARE = (_SLIVER, 0.5, _WIDE), (-5, 0, 2)
+
+# The log odds that a cell is the board's.
+_MOST_ODDS = 4  # They are clipped, so that a few cells cannot outvote the rest of their line.
+_VAGUE = 0.7  # A line whose mean is nearer to 0 than this may be either.
+
+_FIRST_CELLS = 2, 2  # The rows and columns from which a board is grown.
+_TURNS = 3
 
 
 class Field(NamedTuple):
@@ -60,12 +72,13 @@ class Survey:
     def __init__(self, window: Lattice, view: Bytes, whole: Box, crop: Box) -> None:
         """`view` has the `features` of the window, and `whole` is the box of the picture."""
         self._window, self._logs = window, log_softmax(NETWORK(view[None])[0])
-        outside, cut, opened, closed = np.moveaxis(self._logs, 2, 0)
-        inside = np.logaddexp(opened, closed)
-        self._inside = (inside - np.logaddexp(outside, cut)).clip(-_MOST_SAY, _MOST_SAY)
-        self._inside[window.shares_within(crop) < _READABLE] = -_MOST_SAY * inside.size
+        outside, cut, opened, unopened = np.moveaxis(self._logs, 2, 0)
+        inside = np.logaddexp(opened, unopened)
+        self._inside = (inside - np.logaddexp(outside, cut)).clip(-_MOST_ODDS, _MOST_ODDS)
+        self._inside[window.shares_within(crop) < _READABLE] = -_MOST_ODDS * inside.size
         self._in_view = window.shares_within(whole)
-        self._outside = outside - np.logaddexp(inside, cut) + np.interp(self._in_view, *_TRUST)
+        shift = np.interp(self._in_view, *_SHIFT_BY_SHARE)
+        self._outside = outside - np.logaddexp(inside, cut) + shift
         self._outside[self._in_view < _SLIVER] = 0
 
     def field_around(self, seed: Box) -> Field | None:
@@ -74,8 +87,8 @@ class Survey:
         It never crosses a line that is not the board's, since a blank page beyond the frame may
         look just like open cells.
         """
-        in_seed = np.where(self._window.shares_within(seed) > 0.5, self._inside, -_MOST_SAY)
-        rows, cols = _best_of_shape(in_seed, _CORE)
+        in_seed = np.where(self._window.shares_within(seed) > 0.5, self._inside, -_MOST_ODDS)
+        rows, cols = _best_of_shape(in_seed, _FIRST_CELLS)
         if self._inside[rows, cols].mean() <= 0:
             return None
         for _ in range(_TURNS):
@@ -93,24 +106,28 @@ class Survey:
             "left": (np.s_[rows, cols.start], np.s_[rows, cols.start - 1]),
             "right": (np.s_[rows, cols.stop - 1], np.s_[rows, cols.stop]),
         }
-        # One more row and column stand for all beyond the window, whichever way the index runs off.
-        inside = np.pad(self._inside, (0, 1), constant_values=-_MOST_SAY)
-        outside, in_view = np.pad(self._outside, (0, 1)), np.pad(self._in_view, (0, 1))
-        has_room = all(in_view[beyond].mean() > _ROOM for _, beyond in lines.values())
-        prior = _USUAL_SIZE if has_room and usual_total(*inside[rows, cols].shape) else 0
-        odds = {edge: prior + float(outside[beyond].mean()) for edge, (_, beyond) in lines.items()}
-        if any(
-            odds[edge] < _LIKELY_CUT and in_view[lines[edge][1]].mean() > _WIDE for edge in odds
-        ):
-            # It was pasted on a page, or something lies over it. Another cut may be on a grid line.
-            odds = {edge: min(each, 0) for edge, each in odds.items()}
+        # An index of -1 and one past the end both reach the padding, which is outside the window.
+        inside = np.pad(self._inside, (0, 1), constant_values=-_MOST_ODDS)
         vague = [
             edge
             for edge, (last, beyond) in lines.items()
             if min(inside[last].mean(), -inside[beyond].mean()) < _VAGUE
         ]
-        evidence = float(inside[rows, cols].mean())
-        return Field(self._window.part(rows, cols), self._logs[rows, cols], evidence, odds, vague)
+        lattice, evidence = self._window.part(rows, cols), float(inside[rows, cols].mean())
+        odds = self._edge_odds({edge: beyond for edge, (_, beyond) in lines.items()}, lattice.shape)
+        return Field(lattice, self._logs[rows, cols], evidence, odds, vague)
+
+    def _edge_odds(self, beyond: dict[str, Any], shape: tuple[int, int]) -> dict[str, float]:
+        """`beyond` has the index of the line of cells just outside each edge."""
+        outside, in_view = np.pad(self._outside, (0, 1)), np.pad(self._in_view, (0, 1))
+        shares = {edge: in_view[line].mean() for edge, line in beyond.items()}
+        bonus = _USUAL_SIZE_BONUS if min(shares.values()) > _ROOM and usual_total(*shape) else 0
+        odds = {edge: bonus + float(outside[line].mean()) for edge, line in beyond.items()}
+        if any(odds[edge] < _LIKELY_CUT and shares[edge] > _WIDE for edge in odds):
+            # The board was pasted on a page, or a window lies over it. Then another side may be
+            # cut just on a grid line, which leaves no sign, so no edge is trusted.
+            return {edge: min(each, 0) for edge, each in odds.items()}
+        return odds
 
 
 def _run(odds: Floats, around: slice) -> slice:

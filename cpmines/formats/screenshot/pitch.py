@@ -27,7 +27,7 @@ _SQUEEZE_COST = 0.01  # For each such step, since most cells are square.
 _SAME_PLACE = 5  # Strides.
 _FAINT = 3.0  # Edges that vary by less than this are noise, however well they repeat.
 _LEAST_SCORE = 0.08
-_LENT = 0.15
+_BORROWED = 0.15  # Of the other axis's score.
 
 _PADDED = 160  # Room for twice the longest lag, so that none wraps around.
 _FREQUENCIES = np.fft.rfftfreq(_PADDED)
@@ -56,8 +56,8 @@ def _peaks(grey: Image.Image) -> Iterator[tuple[float, float, float, float]]:
     """The centres of the best windows, with their lags across and down."""
     across = _repetition(np.asarray(contrast(grey, 1, 0).reduce((1, _STRIDE))))
     down = _repetition(np.asarray(contrast(grey, 0, 1).reduce((_STRIDE, 1))).T).swapaxes(0, 1)
-    # A strip of two or three cells hardly repeats across its width, so each axis lends a little.
-    across, down = np.maximum(across, _LENT * down), np.maximum(down, _LENT * across)
+    # A strip of two or three cells hardly repeats across its width, so it borrows from its length.
+    across, down = np.maximum(across, _BORROWED * down), np.maximum(down, _BORROWED * across)
     padded = np.pad(down, ((0, 0), (0, 0), (_MOST_SQUEEZE, _MOST_SQUEEZE)))
     squeezes = np.arange(-_MOST_SQUEEZE, _MOST_SQUEEZE + 1, dtype=np.float32)
     partners, costs = sliding_window_view(padded, len(_LAGS), axis=2), _SQUEEZE_COST * abs(squeezes)

@@ -13,10 +13,9 @@ from cpmines.formats.screenshot.lattice import Axis, Box, Lattice
 from cpmines.formats.screenshot.pitch import proposals
 from cpmines.formats.screenshot.pyramid import Pyramid
 
-MAX_SIDE = 255
-"""Cells."""
+_MOST_CELLS = 255  # To a side.
 _MOST_TRIES, _MOST_ROUNDS = 4, 8
-_LEAST_EVIDENCE = 2.5  # Cells' worth.
+_LEAST_EVIDENCE = 2.5  # A cell that is surely on a grid of the right pitch gives 1.
 _LEAST_SHARE = 0.4  # Of the best proposal's score.
 _MARGIN = 2  # Cells beyond the board that the network is shown.
 _FIRST_GROWTH = 6, 6  # Cells before the seed, and after it.
@@ -26,7 +25,7 @@ _SETTLED = 0.05  # Of a cell: a lattice that moves less than this is not drawn a
 def find_fields(pyramid: Pyramid, crop: Box, shape: tuple[int, int] | None) -> Iterator[Field]:
     """What may be boards, the clearest first."""
     seeds = [aligned(each, features(pyramid, each)) for each in proposals(pyramid, crop)]
-    # Evidence counts against the cells in view, since a close-up has room for few.
+    # Evidence is divided by the cells in view, since a close-up has room for few.
     scores = {
         seed: evidence / (seed.shares_within(crop).sum() + _LEAST_EVIDENCE)
         for seed, evidence in seeds
@@ -52,8 +51,8 @@ def field_filling(pyramid: Pyramid, crop: Box, shape: tuple[int, int]) -> Field:
 
 
 def _check_size(shape: tuple[int, int]) -> None:
-    if max(shape) > MAX_SIDE:
-        raise InputError(f"a board in a picture may have at most {MAX_SIDE} cells to a side")
+    if max(shape) > _MOST_CELLS:
+        raise InputError(f"a board in a picture may have at most {_MOST_CELLS} cells to a side")
 
 
 def _grown(
@@ -97,5 +96,6 @@ def _widened(axis: Axis, cells: tuple[int, int], span: tuple[float, ...]) -> Axi
 
 
 def _same_cells(found: Axis, window: Axis, better: Axis) -> Axis:
+    """The cells that were found in the window, at their places on its better aligned twin."""
     first = round((found.start - window.start) / window.pitch)
     return better.part(first, first + found.cells)

@@ -1,6 +1,5 @@
 """What each grid in a picture seems to show, and how sure that is."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from cpmines.edges import ALL_EDGES
 from cpmines.errors import InputError
 from cpmines.formats.document import NO_BOARD_SEEN, Document, Reading
 from cpmines.formats.screenshot.backgrounds import open_odds
-from cpmines.formats.screenshot.field import CLOSED, CUT, OPENED, OUTSIDE, Field
+from cpmines.formats.screenshot.field import CUT, OPENED, OUTSIDE, UNOPENED, Field
 from cpmines.formats.screenshot.glyphs import BLANK, STRANGE, ZERO, glyph_logs
 from cpmines.formats.screenshot.lattice import Box
 from cpmines.formats.screenshot.network import Floats
@@ -22,7 +21,7 @@ from cpmines.formats.screenshot.search import field_filling, find_fields
 UNREADABLE = 9
 """In place of a cell's value, which is never 9."""
 _HIDDEN = -6  # The log of how much rarer a hidden cell is amid a board than at its edge.
-_BACKGROUND_SAY = 0.5  # Less than 1, since both networks have seen the glyph.
+_BACKGROUND_WEIGHT = 0.5  # Under 1, since the network that judged it saw the glyph too.
 
 
 class Sighting(NamedTuple):
@@ -38,27 +37,26 @@ class Sighting(NamedTuple):
 
     @property
     def reading(self) -> Reading:
-        """At first sight."""
+        """Before it is proof-read."""
         edges = ALL_EDGES.difference(self.field.seen_edges)
-        return Reading(self.grid, open_edges=edges, edges_are_doubtful=True, sighting=self)
+        return Reading(self.grid, open_edges=edges, sighting=self)
 
 
 def readings(document: Document) -> list[Reading]:
     pyramid = Pyramid(decode(document.data if isinstance(document.data, bytes) else b""))
-    if not (fields := list(_fields(pyramid, document))):
+    if not (fields := _fields(pyramid, document)):
         raise InputError(NO_BOARD_SEEN)
-    costs = (_costs(pyramid, field) for field in fields)
-    return [Sighting(pyramid, *each).reading for each in zip(fields, costs, strict=True)]
+    return [Sighting(pyramid, field, _costs(pyramid, field)).reading for field in fields]
 
 
-def _fields(pyramid: Pyramid, document: Document) -> Iterator[Field]:
+def _fields(pyramid: Pyramid, document: Document) -> list[Field]:
     crop = _box(pyramid.picture, document.crop)
     if not (shape := document.shape):
-        yield from find_fields(pyramid, crop, None)
-        return
+        return list(find_fields(pyramid, crop, None))
     # The user has said how many cells there are, but the crop may have room around them.
     fields = [field_filling(pyramid, crop, shape), *find_fields(pyramid, crop, shape)]
-    yield max((each for each in fields if each.lattice.shape == shape), key=lambda f: f.evidence)
+    fitting = (field for field in fields if field.lattice.shape == shape)
+    return [max(fitting, key=lambda field: field.evidence)]
 
 
 def _box(picture: Image.Image, crop: tuple[int, ...] | None) -> Box:
@@ -76,14 +74,14 @@ def _costs(pyramid: Pyramid, field: Field) -> Floats:
     """
     glyphs = glyph_logs(pyramid, field.lattice)
     odds = open_odds(pyramid, field, glyphs.argmax(axis=2))
-    opened, closed = -np.logaddexp(0, -odds), -np.logaddexp(0, odds)
+    opened, unopened = -np.logaddexp(0, -odds), -np.logaddexp(0, odds)
     logs = glyphs[..., : FLAG + 1].copy()
-    logs[..., 1:UNREADABLE] += _BACKGROUND_SAY * opened[..., None]
-    logs[..., FLAG] += _BACKGROUND_SAY * closed
+    logs[..., 1:UNREADABLE] += _BACKGROUND_WEIGHT * opened[..., None]
+    logs[..., FLAG] += _BACKGROUND_WEIGHT * unopened
     logs[..., 0] = np.logaddexp(glyphs[..., ZERO], glyphs[..., BLANK] + opened)
-    logs[..., COVERED] = np.logaddexp(glyphs[..., COVERED], glyphs[..., BLANK] + closed)
+    logs[..., COVERED] = np.logaddexp(glyphs[..., COVERED], glyphs[..., BLANK] + unopened)
     hidden = np.logaddexp(field.logs[..., OUTSIDE], field.logs[..., CUT])
-    logs += np.logaddexp(field.logs[..., OPENED], field.logs[..., CLOSED])[..., None]
+    logs += np.logaddexp(field.logs[..., OPENED], field.logs[..., UNOPENED])[..., None]
     logs[..., UNREADABLE] = np.logaddexp(glyphs[..., STRANGE], hidden + _HIDDEN)
     costs: Floats = logs.max(axis=2, keepdims=True) - logs
     return costs
